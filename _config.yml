@@ -44,6 +44,7 @@ sphinx:
       default_mode: auto
     html_theme_options:
       back_to_top_button: false  # it would float over the figures' readouts
+      enable_search_shortcuts: false  # they would take "/" from the exercise editor
       navbar_persistent: []
       use_download_button: false
       use_fullscreen_button: false

@@ -1,4 +1,5 @@
 import json
+import string
 
 import pytest
 from places import CHAPTERS
@@ -28,8 +29,13 @@ def editor(page, name=NAME):
 
 
 def write(page, source, name=NAME):
+    """Types key by key, over whatever indentation the editor offers."""
     editor(page, name).press("ControlOrMeta+a")
-    page.keyboard.insert_text(source)
+    for number, line in enumerate(source.split("\n")):
+        if number:
+            page.keyboard.press("Enter")
+            page.keyboard.press("Shift+Home")
+        page.keyboard.type(line)
 
 
 def run(page, source, name=NAME):
@@ -67,6 +73,13 @@ def test_every_solution_passes_and_every_answer_is_marked(visit, runner, chapter
                 )
         else:
             expect(answer(page, question.name, f"{question.answer:.3g}")).to_contain_text("Right")
+
+
+def test_every_key_can_be_typed(visit, runner):
+    page, keys = visit(PARZEN), f"# {string.punctuation} {string.ascii_letters} {string.digits} àè"
+    write(page, keys)
+    expect(editor(page)).to_have_text(keys)
+    expect(editor(page)).to_be_focused()
 
 
 def test_wrong_broken_noisy_and_endless_code(visit, runner):
