@@ -36,7 +36,7 @@ assert "installed" in n.__file__
 n.datasets.digits(), n.datasets.faithful(), n.datasets.penguins(), n.exercises.quiz(6)._repr_html_()
 assert n.exercises.check("parzen-cube", n.exercises.solution("parzen-cube")).passed
 panels = [Panel("x", (0, 1), "y", (0, 1))]
-Explorer(print, "a", panels, title="", caption="", alt="")._repr_mimebundle_()
+Explorer(print, "a", panels, title="", caption="", alt="")._ipython_display_()
 """
     variables = {**os.environ, "PYTHONPATH": str(tmp_path / "installed")}
     chapter = "\n".join(source for source, _ in cells(CHAPTERS[5], "code"))

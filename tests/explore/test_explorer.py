@@ -2,6 +2,7 @@ import base64
 import gzip
 import json
 import re
+from unittest.mock import patch
 from xml.etree import ElementTree
 
 import numpy as np
@@ -16,6 +17,13 @@ from nonparam.explore.recording import BUILDING_SITE, SITE_MIME_TYPE
 def explorer(draw, **controls):
     panel = Panel("x", (0, 10), "y", (0, 10))
     return Explorer(draw, "trial", [panel], controls, title="T", caption="<i>", alt='"a"')
+
+
+def shown(made):
+    """The outputs that a cell gets."""
+    with patch("nonparam.explore.explorer.display") as display:
+        made._ipython_display_()
+    return [call.args[0] for call in display.call_args_list]
 
 
 def fails_at_the_end(ax, k):
@@ -46,9 +54,9 @@ def test_a_live_widget_draws_only_what_is_shown_and_shows_errors():
     widget = explorer(draw, k=Slider("k", 1, 5, start=1)).widget
     first = widget.picture.value
     widget.inputs[0].value = 4
-    assert "ZeroDivisionError" in widget.picture.value
+    assert "ZeroDivisionError" in widget.readout.value
     widget.inputs[0].value = 0
-    assert widget.picture.value == first
+    assert (widget.picture.value, "Error" in widget.readout.value) == (first, False)
     assert calls == [1, 5, 1]
 
 
@@ -66,6 +74,16 @@ def test_every_kind_of_control_reaches_the_draw_function():
     assert "[1, 2, True, 2, (0.9, 0.7)]" in widget.readout.value
 
 
+def test_a_dragged_point_moves_both_sliders_and_is_drawn_once():
+    drawn = []
+    point = Point(("x", "y"), (0, 9, 0.3), (0, 2, 0.1), start=(0, 0))
+    widget = explorer(lambda ax, at: drawn.append(at), at=point).widget
+    widget.picture.positions = [3, 7]
+    widget.inputs[1].value = 1
+    assert widget.picture.positions == [3, 1]
+    assert drawn == [(0, 0), (0.9, 0.7), (0.9, 0.1)]
+
+
 def test_recorded_frames_equal_live_ones_and_share_what_is_unchanged(monkeypatch):
     def draw(ax, a, b):
         ax.plot([0, a], [0, 5])
@@ -74,7 +92,7 @@ def test_recorded_frames_equal_live_ones_and_share_what_is_unchanged(monkeypatch
 
     monkeypatch.setenv(BUILDING_SITE, "1")
     made = explorer(draw, a=Slider("a", 1, 4, start=1), b=Slider("b", 1, 3, start=1))
-    (script,) = made._repr_mimebundle_()[SITE_MIME_TYPE]["files"].values()
+    (script,) = shown(made)[0][SITE_MIME_TYPE]["files"].values()
     content = json.loads(gzip.decompress(base64.b64decode(script.split('"')[1])))
     readout, fragments = content["frames"][2 * 3 + 1]
     assert content["texts"][readout] == "3 2"
@@ -138,7 +156,7 @@ def test_a_slider_keeps_every_value_that_is_asked_for():
 
 
 def test_text_is_escaped():
-    html = explorer(lambda ax: "<script>")._repr_mimebundle_()["text/html"]
+    html = shown(explorer(lambda ax: "<script>"))[0]["text/html"]
     assert "<script>" not in html
     assert "&lt;i&gt;" in html
 

@@ -61,6 +61,12 @@
     event.preventDefault();
     form.dispatchEvent(new CustomEvent("answered", { detail: { passed: mark(form) } }));
   });
+  // JupyterLab cancels the step by which a browser would do this itself.
+  onForm("keydown", (form, event) => {
+    if (event.key !== "Enter" || !event.target.matches("input") || event.isComposing) return;
+    event.preventDefault();
+    form.requestSubmit();
+  });
   onForm("input", (form) => showOnly(form, null));
   onForm("click", (form, event) => {
     if (!event.target.matches("[data-reveal]")) return;

@@ -4,14 +4,16 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from nonparam.explore import markup
+from IPython.display import display
+
 from nonparam.explore.controls import Control
 from nonparam.explore.panel import Panel
 from nonparam.explore.recording import BUILDING_SITE, SITE_MIME_TYPE, record
 from nonparam.explore.scene import Scene
 from nonparam.explore.stage import Draw, Stage
+from nonparam.explore.still import still_figure
 
 if TYPE_CHECKING:
     from nonparam.explore.live import LiveExplorer
@@ -83,9 +85,14 @@ class Explorer:
 
         return LiveExplorer(self.scene, self.still)
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+    def _ipython_display_(self) -> None:
         if self._recording is not None:
-            return {SITE_MIME_TYPE: self._recording}
-        live = self.widget._repr_mimebundle_() if self.scene.dials else {}
-        still = markup.style_element() + markup.figure(self.scene, self.still, self.still.key)
-        return {**live, "text/plain": self.scene.alt, "text/html": still}
+            display({SITE_MIME_TYPE: self._recording}, raw=True)
+            return
+        # Two outputs, since a saved widget cannot be shown without its kernel.
+        saved = still_figure(self.scene, self.still)
+        if self.scene.dials:
+            saved = f'<div class="{self.widget.hidden_class}">{saved}</div>'
+        display({"text/plain": self.scene.alt, "text/html": saved}, raw=True)
+        if self.scene.dials:
+            display({**self.widget._repr_mimebundle_(), "text/plain": ""}, raw=True)

@@ -3,8 +3,11 @@
 import traceback
 from html import escape
 from typing import Any
+from uuid import uuid4
 
 import ipywidgets as widgets
+import traitlets
+from anywidget import AnyWidget
 
 from nonparam.explore import markup
 from nonparam.explore.controls import Dial
@@ -12,25 +15,39 @@ from nonparam.explore.scene import Scene
 from nonparam.explore.stage import Frame
 
 
-class LiveExplorer(widgets.VBox):
-    """Each change replaces the text of one HTML widget, so nothing flickers or piles up.
+class DraggablePicture(AnyWidget):
+    """HTML in ``value``, and a point whose ``positions``, one for each dial, follow the pointer."""
 
-    ``inputs`` has one widget for each dial, whose ``value`` is its position.
+    _esm = markup.asset("dragging.js") + markup.asset("live.js")
+    value = traitlets.Unicode().tag(sync=True)
+    dials = traitlets.List(traitlets.Dict()).tag(sync=True)
+    positions = traitlets.List(traitlets.Int()).tag(sync=True)
+
+
+class LiveExplorer(widgets.VBox):
+    """Each change replaces the text of one widget, so nothing flickers or piles up.
+
+    ``inputs`` has one widget for each dial, whose ``value`` is its position. Wherever this widget
+    is alive, it hides the elements that have the CSS class ``hidden_class``.
     """
 
     def __init__(self, scene: Scene, still: Frame) -> None:
-        self._scene = scene
-        self.picture, self.readout = widgets.HTML(), widgets.HTML()
-        self.inputs = [_input(dial) for dial in scene.dials.values()]
+        self._scene, self._moving = scene, False
+        self.hidden_class = f"replaced-by-{uuid4().hex}"
+        dials = list(scene.dials.values())
+        self.inputs = [_input(dial) for dial in dials]
         for control in self.inputs:
             control.observe(self._redraw, "value")
+        self._dragged = [self.inputs[i] for i, dial in enumerate(dials) if dial.along]
+        self.picture, self.readout = self._picture(), widgets.HTML()
         reset = widgets.Button(description="Reset")
-        reset.on_click(self._reset)
-        heading = widgets.HTML(markup.style_element() + _styled(markup.title(scene)))
-        caption = widgets.HTML(_styled(f"<figcaption>{escape(scene.caption)}</figcaption>"))
+        reset.on_click(lambda _: self._move(self.inputs, scene.start))
+        styles = f"{markup.style_element()}<style>.{self.hidden_class}{{display:none}}</style>"
+        heading = widgets.HTML(styles + _styled(markup.title(scene)))
+        caption = widgets.HTML(_styled(markup.caption(scene)))
         rows = [
             _with_button(control) if dial.kind == "button" else control
-            for control, dial in zip(self.inputs, scene.dials.values(), strict=True)
+            for control, dial in zip(self.inputs, dials, strict=True)
         ]
         super().__init__(
             [heading, self.picture, *rows, reset, self.readout, caption],
@@ -38,22 +55,41 @@ class LiveExplorer(widgets.VBox):
         )
         self._show(still)
 
-    def _show(self, frame: Frame) -> None:
-        self.picture.value = _styled(markup.picture(self._scene, frame, frame.key))
-        self.readout.value = _styled(markup.readout(frame))
+    def _picture(self) -> Any:
+        if not self._dragged:
+            return widgets.HTML()
+        tracks = [self._scene.track(dial) for dial in self._scene.dials.values() if dial.along]
+        picture = DraggablePicture(dials=tracks, positions=[item.value for item in self._dragged])
+        picture.observe(lambda change: self._move(self._dragged, change.new), "positions")
+        return picture
 
-    def _redraw(self, _: Any) -> None:
+    def _move(self, inputs: list[widgets.Widget], positions: list[int]) -> None:
+        """Set several inputs, and draw once."""
+        if [control.value for control in inputs] == positions:
+            return
+        self._moving = True
+        try:
+            for control, position in zip(inputs, positions, strict=True):
+                control.value = type(control.value)(position)
+        finally:
+            self._moving = False
+        self._redraw()
+
+    def _redraw(self, _: Any = None) -> None:
+        if self._moving:
+            return
+        if self._dragged:
+            self.picture.positions = [control.value for control in self._dragged]
         try:
             self._show(self._scene.frame([int(control.value) for control in self.inputs]))
         except RuntimeError as error:
             # Raised from a callback, it would only reach a log that nobody has open.
             report = f"{error}\n\n{''.join(traceback.format_exception(error.__cause__))}"
-            self.picture.value = _styled(f'<pre class="figure-error">{escape(report)}</pre>')
-            self.readout.value = ""
+            self.readout.value = _styled(f'<pre class="figure-error">{escape(report)}</pre>')
 
-    def _reset(self, _: Any) -> None:
-        for control, position in zip(self.inputs, self._scene.start, strict=True):
-            control.value = type(control.value)(position)
+    def _show(self, frame: Frame) -> None:
+        self.picture.value = _styled(markup.picture(self._scene, frame, frame.key))
+        self.readout.value = _styled(markup.readout(frame))
 
 
 def _styled(html: str) -> str:

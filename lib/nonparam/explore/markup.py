@@ -12,24 +12,40 @@ from nonparam.explore.stage import Frame
 from nonparam.explore.svg_paths import SCALE
 from nonparam.plotting.style import PALETTE
 
+SWATCH_BOX = -120, -70, 240, 140
+
+
+def asset(name: str) -> str:
+    return (files("nonparam.explore") / name).read_text(encoding="utf-8")
+
+
+def palettes() -> list[str]:
+    """The colours as CSS variables: for a light page, and for a dark one."""
+    return ["".join(f"--{name}:{pair[i]};" for name, pair in PALETTE.items()) for i in (0, 1)]
+
 
 @cache
 def stylesheet() -> str:
     """The CSS of a picture, on the site and in Jupyter alike."""
-    light, dark = ("".join(f"--{n}:{pair[i]};" for n, pair in PALETTE.items()) for i in (0, 1))
+    light, dark = palettes()
     users = ":is(.nonparam, .bd-article)"
     return (
         f"{users}{{{light}}}\n"
         f"@media screen{{:is([data-theme=dark], [data-jp-theme-light=false]) {users}{{{dark}}}}}\n"
-    ) + (files("nonparam.explore") / "picture.css").read_text(encoding="utf-8")
+    ) + asset("picture.css")
 
 
 def style_element() -> str:
     return f"<style>{stylesheet()}</style>"
 
 
+def panel_box(scene: Scene, index: int) -> tuple[int, int, int, int]:
+    width, height = scene.stage.size(index)
+    return 0, 0, round(width * SCALE), round(height * SCALE)
+
+
 def panel(scene: Scene, frame: Frame, index: int) -> str:
-    width, height = (round(side * SCALE) for side in scene.stage.size(index))
+    _, _, width, height = panel_box(scene, index)
     layers = "".join(f"<g>{fragment}</g>" for fragment in frame.panels[index])
     shape = f"--aspect:{width / height:.3f}"
     return (
@@ -40,7 +56,7 @@ def panel(scene: Scene, frame: Frame, index: int) -> str:
 
 def picture(scene: Scene, frame: Frame, key: dict[str, str]) -> str:
     entries = "".join(
-        '<span><svg viewBox="-120 -70 240 140" '
+        f'<span><svg viewBox="{" ".join(map(str, SWATCH_BOX))}" '
         f'aria-hidden="true">{swatch}</svg>{escape(label)}</span>'
         for label, swatch in key.items()
     )
@@ -60,14 +76,17 @@ def readout(frame: Frame) -> str:
     return f'<p class="figure-readout" role="status">{escape(frame.readout)}</p>'
 
 
+def caption(scene: Scene) -> str:
+    return f"<figcaption>{escape(scene.caption)}</figcaption>"
+
+
 def figure(scene: Scene, frame: Frame, key: dict[str, str], player: str | None = None) -> str:
-    setting = "; ".join(f"{dial.label}: {dial.shown(dial.start)}" for dial in scene.dials.values())
     kind = "still-figure" if player is None else "explorer"
     return (
         f'<figure class="nonparam {kind}" id="{scene.name}">{title(scene)}'
         f"{picture(scene, frame, key)}{player or ''}"
-        f'<p class="figure-setting">{escape(setting)}</p>{readout(frame)}'
-        f"<figcaption>{escape(scene.caption)}</figcaption></figure>"
+        f'<p class="figure-setting">{escape(scene.start_in_words)}</p>{readout(frame)}'
+        f"{caption(scene)}</figure>"
     )
 
 
@@ -79,8 +98,7 @@ def player_controls(scene: Scene, slices: list[dict[str, Any]]) -> str:
             "texts": dial.texts,
             "unit": dial.unit,
             "start": dial.start,
-            "along": dial.along,
-            "shares": dial.along and scene.stage.shares(dial.along, dial.values),
+            **scene.track(dial),
         }
         for key, dial in scene.dials.items()
     ]

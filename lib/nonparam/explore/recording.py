@@ -82,6 +82,7 @@ def record(scene: Scene, still: Frame) -> dict[str, Any]:
     return {
         "name": scene.name,
         "title": scene.title,
+        "caption": scene.caption,
         "html": markup.figure(scene, still, key, player),
         "thumbnail": markup.panel(scene, still, 0) if sizes else "",
         "files": files,

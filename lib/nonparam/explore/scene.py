@@ -33,6 +33,16 @@ class Scene:
     def start(self) -> list[int]:
         return [dial.start for dial in self.dials.values()]
 
+    @property
+    def start_in_words(self) -> str:
+        return "; ".join(f"{dial.label}: {dial.shown(dial.start)}" for dial in self.dials.values())
+
+    def track(self, dial: Dial) -> dict[str, Any]:
+        """What dragging.js needs to know of a dial; nothing, if it cannot be dragged."""
+        if dial.along is None:
+            return {}
+        return {"along": dial.along, "shares": self.stage.shares(dial.along, dial.values)}
+
     def arguments(self, positions: Sequence[int]) -> dict[str, Any]:
         remaining = iter(positions)
         return {
