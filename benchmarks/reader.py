@@ -188,8 +188,9 @@ def report_notebooks() -> None:
 
 def report_build() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(ROOT / "book", Path(folder) / "book")
-        for name in "_config.yml", "_toc.yml":
+        for name in "book", "lib":
+            shutil.copytree(ROOT / name, Path(folder) / name)
+        for name in "_config.yml", "_toc.yml", "pyproject.toml", "README.md", "LICENSE":
             shutil.copy(ROOT / name, folder)
         build = partial(subprocess.run, BUILD_COMMAND, cwd=folder, check=True, capture_output=True)
         clean, edits = {"whole book": seconds(build)}, {}

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 
+import nbformat
 import pytest
 from places import ROOT
 
@@ -24,7 +25,8 @@ Explorer(
 @pytest.fixture
 def book(tmp_path):
     shutil.copytree(ROOT / "lib", tmp_path / "lib", ignore=shutil.ignore_patterns("__pycache__"))
-    shutil.copy(ROOT / "_config.yml", tmp_path)
+    for name in "_config.yml", "pyproject.toml", "README.md", "LICENSE":
+        shutil.copy(ROOT / name, tmp_path)
     (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: book/tiny\n")
     (tmp_path / "book").mkdir()
     return tmp_path
@@ -32,7 +34,8 @@ def book(tmp_path):
 
 def build(book, low=1, text="", **settings):
     """Builds with no Node on the PATH. Returns the log, and the page if there is one."""
-    code = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+    left_over = {"output_type": "stream", "name": "stdout", "text": "the lecturer's trial"}
+    code = {"cell_type": "code", "metadata": {}, "outputs": [left_over], "execution_count": 7}
     cells = [
         {"cell_type": "markdown", "metadata": {}, "source": f"# Tiny\n\n{text}"},
         {**code, "source": FIGURE.replace("LOW", str(low))},
@@ -62,6 +65,9 @@ def test_without_node_or_an_address_then_with_an_address_then_with_a_changed_lib
     assert 'data-tool="run"' not in page
     assert "mybinder" not in page
     assert "volume 3.14" in page
+    download = book / "_build" / "html" / "_sources" / "book" / "tiny.ipynb"
+    nbformat.validate(nbformat.read(download, as_version=4))
+    assert "lecturer" not in download.read_text("utf-8")
 
     workflow = {"REPOSITORY": "course/book", "SERVER_URL": "https://github.com", "REF_NAME": "main"}
     log, page = build(book, **{f"GITHUB_{name}": value for name, value in workflow.items()})

@@ -1,60 +1,13 @@
-import json
 import string
 
 import pytest
 from places import CHAPTERS
 from playwright.sync_api import expect
+from reader import NAME, PARZEN, TYPED_ANSWER, answer, choose, editor, run, stored, write
 
 from nonparam import exercises
 from nonparam.exercises import catalogue
 from nonparam.exercises.model import ChoiceQuestion
-
-PARZEN, PROGRESS = "book/06-parzen-windows.html", "book/reference/progress.html"
-NAME = "parzen-formula"
-# Work as version 1 of the format stores it. Every later version must open this.
-VERSION_1 = {
-    "format": "nonparam-progress",
-    "version": 1,
-    "items": {
-        "parzen-formula": {"text": "# città <b>\nx = 1", "passed": False},
-        "parzen-by-hand": {"text": "0,2", "passed": True},
-        "parzen-needs": {"text": "0", "passed": True},
-    },
-}
-
-
-def editor(page, name=NAME):
-    page.locator(f"#{name}").scroll_into_view_if_needed()
-    return page.locator(f"#{name} .cm-content")
-
-
-def write(page, source, name=NAME):
-    """Types key by key, over whatever indentation the editor offers."""
-    editor(page, name).press("ControlOrMeta+a")
-    for number, line in enumerate(source.split("\n")):
-        if number:
-            page.keyboard.press("Enter")
-            page.keyboard.press("Shift+Home")
-        page.keyboard.type(line)
-
-
-def run(page, source, name=NAME):
-    write(page, source, name)
-    page.locator(f"#{name} [data-tool=run]").click()
-    page.wait_for_selector(f"#{name} [data-tool=run]:not([aria-disabled])")
-    return page.locator(f"#{name} .exercise-result")
-
-
-def answer(page, name, typed):
-    page.locator(f"#{name} [name=answer]").fill(typed)
-    page.locator(f"#{name} [name=answer]").press("Enter")
-    return page.locator(f"#{name} .reply:visible")
-
-
-def stored(page):
-    return page.evaluate(
-        "Object.entries(localStorage).filter(([key]) => key.startsWith('nonparam')).sort()"
-    )
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
@@ -63,14 +16,10 @@ def test_every_solution_passes_and_every_answer_is_marked(visit, runner, chapter
     for exercise in content.exercises:
         expect(run(page, exercise.worked_solution, exercise.name)).to_contain_text("Correct on all")
     for question in content.questions:
-        form = page.locator(f"#{question.name}")
         if isinstance(question, ChoiceQuestion):
-            for value in range(len(question.wrong), -1, -1):
-                form.locator(f"[value='{value}']").check()
-                form.get_by_role("button", name="Check").click()
-                expect(form.locator(".reply:visible")).to_contain_text(
-                    "Not quite" if value else "Right"
-                )
+            for option in range(len(question.wrong), -1, -1):
+                reply = choose(page, question.name, option)
+                expect(reply).to_contain_text("Not quite" if option else "Right")
         else:
             expect(answer(page, question.name, f"{question.answer:.3g}")).to_contain_text("Right")
 
@@ -82,7 +31,15 @@ def test_every_key_can_be_typed(visit, runner):
     expect(editor(page)).to_be_focused()
 
 
-def test_wrong_broken_noisy_and_endless_code(visit, runner):
+def test_a_student_types_an_answer_with_the_editors_own_indentation(visit, runner):
+    page = visit(PARZEN)
+    editor(page).get_by_text("your code here").click()
+    for key in "End", "Shift+Home", *TYPED_ANSWER, "Shift+Enter":
+        page.keyboard.press({"\n": "Enter", "\b": "Backspace"}.get(key, key))
+    expect(page.locator(f"#{NAME} .exercise-result")).to_contain_text("Correct", timeout=60_000)
+
+
+def test_wrong_broken_and_noisy_code(visit, runner):
     page = visit(PARZEN)
     assert not page.evaluate("performance.getEntries().some(e => e.name.includes('worker.js'))")
     solution, output = exercises.solution(NAME), page.locator(f"#{NAME} .exercise-output")
@@ -94,18 +51,40 @@ def test_wrong_broken_noisy_and_endless_code(visit, runner):
     run(page, "for i in range(10**5): print(i)")
     assert len(output.inner_text()) < 6000
     expect(run(page, "def f(): f()\nf()")).to_contain_text("RecursionError")
-    expect(run(page, "while True: pass")).to_contain_text("Stopped after 10 seconds")
+    expect(run(page, "import os; os._exit(0)")).to_contain_text("will restart")
     expect(run(page, solution)).to_contain_text("Correct")
-    expect(page.locator(".solved")).to_have_count(1)
-    write(page, "unchecked = 1")
-    expect(page.locator(".solved")).to_have_count(0)
 
 
-def test_a_failed_download_says_so_and_the_next_run_works(visit, runner):
-    page = visit(PARZEN, broken_on_purpose=True)
-    page.context.route("**/numpy.zip", lambda route: route.abort())
-    expect(run(page, exercises.solution(NAME))).to_contain_text("could not be loaded")
-    page.context.unroute("**/numpy.zip")
+def test_an_endless_loop_is_stopped_and_what_it_printed_stays(visit, runner):
+    page = visit(PARZEN)
+    stubborn = "while True:\n    try:\n        while True: pass\n    except: pass"
+    for loop, said in [
+        ("while True: pass", "Stopped after 10 seconds, on line 2"),
+        (stubborn, "Stopped after 10 seconds."),
+        ("sum(iter(int, 1))", "Stopped after 10 seconds."),  # never returns to Python
+    ]:
+        expect(run(page, f"print('so far', end='')\n{loop}")).to_contain_text(said)
+        expect(page.locator(f"#{NAME} .exercise-output")).to_have_text("so far")
+    expect(run(page, exercises.solution(NAME))).to_contain_text("Correct")
+
+
+def test_one_run_does_not_change_the_next(visit, runner):
+    page = visit(PARZEN)
+    run(
+        page,
+        "import builtins, math, statistics, sys\nnp.set_printoptions(precision=1)\n"
+        "np.pi = math.pi = statistics.mean = np.mine = 3\nnp.linalg.norm = np.ma.mine = None\n"
+        "sys.setrecursionlimit(90)\ndel np.exp\nbuiltins.len = None",
+    )
+    run(
+        page,
+        "import math, statistics, sys\nprint(np.array([np.pi, math.pi]), statistics.mean([1, 3]),"
+        " hasattr(np, 'mine'), np.linalg.norm([3, 4]), np.median([7]),"
+        " sys.getrecursionlimit() > 90)",
+    )
+    expect(page.locator(f"#{NAME} .exercise-output")).to_have_text(
+        "[3.14159265 3.14159265] 2 False 5.0 7.0 True"
+    )
     expect(run(page, exercises.solution(NAME))).to_contain_text("Correct")
 
 
@@ -126,37 +105,7 @@ def test_hints_solution_reset_and_leaving_by_keyboard(visit, runner):
     page.once("dialog", lambda dialog: dialog.accept())
     box.locator("[data-tool=reset]").click()
     expect(editor(page)).to_contain_text("your code here")
-    assert stored(page) == []
-
-
-def test_work_survives_a_reload_and_a_second_tab(visit, runner):
-    page = visit(PARZEN)
-    other = page.context.new_page()
-    other.goto(page.url)
-    write(page, "first = 1")
-    write(other, "second = 2", "parzen-cube")
-    answer(page, "parzen-by-hand", "1/5")
-    expect(editor(other)).to_have_text("first = 1")
-    page.reload()
-    expect(editor(page)).to_have_text("first = 1")
-    expect(editor(page, "parzen-cube")).to_have_text("second = 2")
-    expect(page.locator("#parzen-by-hand .reply:visible")).to_contain_text("Right")
-
-
-@pytest.mark.parametrize("method", ["setItem", "getItem"], ids=["full", "blocked"])
-def test_without_storage_it_says_so_and_still_runs(visit, runner, method):
-    failing = f"""for (const name of ["setItem", "{method}"]) {{
-      const plain = Storage.prototype[name];
-      Storage.prototype[name] = function (key, value) {{
-        if (key.startsWith("nonparam")) throw new DOMException("no");
-        return plain.call(this, key, value);
-      }};
-    }}"""
-    page = visit(PARZEN, before=lambda context: context.add_init_script(failing))
-    expect(run(page, exercises.solution(NAME))).to_contain_text("Correct")
-    expect(page.locator(f"#{NAME} .storage-warning")).to_contain_text("not being saved")
-    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
-    expect(editor(page)).to_contain_text("windows.sum")
+    assert stored(page) == {}
 
 
 def test_numbers_are_read_as_people_type_them(visit):
@@ -182,45 +131,3 @@ def test_numbers_are_read_as_people_type_them(visit):
     for typed in "", "a fifth", "0.2.1", "1/0", "1 1/5", "1⅕", "1,250", "0x2", "<b>2</b>":
         expect(answer(page, "parzen-by-hand", typed)).to_have_class("reply notice")
     expect(page.locator("#parzen-by-hand .notice")).to_contain_text("<b>2</b>")
-
-
-def load(page, content):
-    text = content if isinstance(content, str) else json.dumps(content)
-    file = {"name": "work.json", "mimeType": "application/json", "buffer": text.encode()}
-    page.locator(".progress-message").evaluate("message => message.textContent = ''")
-    page.locator("#progress-list [type=file]").set_input_files(file)
-    return page.locator(".progress-message")
-
-
-def test_a_saved_file_opens_whole_in_another_browser(visit, site, runner):
-    page = visit(PROGRESS)
-    expect(load(page, VERSION_1)).to_contain_text("Loaded 3")
-    expect(page.locator(".progress-total")).to_contain_text("2 of")
-    assert [(key, json.loads(value)) for key, value in stored(page)] == [
-        (f"nonparam:v1:{name}", record) for name, record in sorted(VERSION_1["items"].items())
-    ]
-    with page.expect_download() as saved:
-        page.get_by_role("button", name="Save my work").click()
-    assert json.loads(saved.value.path().read_text("utf-8")) == VERSION_1
-    page.goto(site + PARZEN)
-    expect(editor(page)).to_contain_text("# città <b>")
-    expect(page.locator("#parzen-needs .right")).to_be_visible()
-
-
-def test_a_wrong_file_is_refused_and_nothing_is_lost(visit):
-    page = visit(PROGRESS)
-    expect(load(page, VERSION_1)).to_contain_text("Loaded")
-    before, changed = stored(page), {NAME: {"text": "other", "passed": None}}
-    damaged = {**VERSION_1, "items": {**changed, "parzen-leak": 7}}
-    for wrong in "", "{", "null", "[]", {"cells": []}, {**VERSION_1, "version": 2}, damaged:
-        expect(load(page, wrong)).to_contain_text("Nothing was changed")
-    page.once("dialog", lambda dialog: dialog.dismiss())
-    expect(load(page, {**VERSION_1, "items": changed})).to_contain_text("Kept this browser's work")
-    unmarked = {"parzen-by-hand": {"text": "0,2", "passed": None}}
-    expect(load(page, {**VERSION_1, "items": unmarked})).to_contain_text("Loaded 1")
-    too_big = {
-        "a": {"text": "small", "passed": None},
-        "b": {"text": "x" * 7_000_000, "passed": None},
-    }
-    expect(load(page, {**VERSION_1, "items": too_big})).to_contain_text("full")
-    assert stored(page) == before

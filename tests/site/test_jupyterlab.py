@@ -1,4 +1,4 @@
-"""A chapter in a real JupyterLab, as on Binder."""
+"""A downloaded chapter in a real JupyterLab."""
 
 import json
 import os
@@ -8,15 +8,15 @@ import sys
 import time
 
 import pytest
-from places import ROOT
 from playwright.sync_api import expect
+from reader import NAME, middle, type_code
 
 from nonparam import exercises
 
 
 @pytest.fixture
-def lab(tmp_path):
-    shutil.copy(ROOT / "book" / "06-parzen-windows.ipynb", tmp_path / "chapter.ipynb")
+def lab(built, tmp_path):
+    shutil.copy(built / "_sources" / "book" / "06-parzen-windows.ipynb", tmp_path / "chapter.ipynb")
     settings = tmp_path / "settings" / "@jupyterlab" / "notebook-extension"
     settings.mkdir(parents=True)
     (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
@@ -28,6 +28,7 @@ def lab(tmp_path):
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
     ]
+    folders |= {"JUPYTER_DATA_DIR": "data"}  # which notebooks are trusted
     variables = os.environ | {name: str(tmp_path / folder) for name, folder in folders.items()}
     command = [sys.executable, "-m", "jupyterlab", *options]
     with subprocess.Popen(command, cwd=tmp_path, env=variables) as server:
@@ -41,51 +42,103 @@ def lab(tmp_path):
             server.terminate()
 
 
-def test_a_chapter_runs_responds_and_checks(browser, lab):
+def open_notebook(page, address):
+    page.goto(address)
+    page.wait_for_function(
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+    )
+
+
+def command(page, name):
+    page.evaluate("async (name) => { await jupyterapp.commands.execute(name); }", name)
+
+
+def output_with(page, words):
+    output = page.locator(".jp-OutputArea", has_text=words)
+    output.evaluate("area => area.scrollIntoView({block: 'center'})")
+    return output
+
+
+@pytest.fixture
+def page(browser, lab):
+    """After Run All."""
     with browser.new_context(viewport={"width": 1300, "height": 900}) as context:
         context.set_default_timeout(120_000)
         page = context.new_page()
-        page.goto(lab)
-        page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === "
-            "'idle'"
-        )
-        page.evaluate(
-            "async () => { await jupyterapp.commands.execute('notebook:run-all-cells'); }"
-        )
-        expect(page.locator("[data-mime-type$='stderr'], [data-mime-type$='error']")).to_have_count(
-            0
-        )
-        prose = page.locator(".jp-MarkdownCell .myst")
-        expect(prose.first).to_contain_text("In this chapter")
-        assert not any(mark in text for text in prose.all_inner_texts() for mark in (":::", "$"))
+        open_notebook(page, lab)
+        command(page, "notebook:run-all-cells")
+        yield page
 
-        output = page.locator(".jp-OutputArea", has_text="The estimate is a sum of bumps")
-        output.scroll_into_view_if_needed()
-        panel = output.locator(".figure-panel > svg")
-        before = panel.inner_html()
-        output.evaluate("""area => {
-          window.counts = new Set();
-          new MutationObserver(() => counts.add(area.querySelectorAll(".figure-panel").length))
-            .observe(area, {childList: true, subtree: true});
-        }""")
-        for _ in range(5):
-            output.locator(".noUi-handle").press("ArrowRight")
-        expect(output.locator(".figure-readout")).not_to_contain_text("h = 0.20", timeout=30_000)
-        assert panel.inner_html() != before
-        assert page.evaluate("[...counts]") == [1]  # never none, never two
 
-        cell = page.locator(".jp-CodeCell", has_text="def parzen(")
-        expect(cell).to_contain_text("Not attempted yet")
-        cell.locator(".cm-content").press("ControlOrMeta+a")
-        page.keyboard.insert_text(
-            exercises.solution("parzen-formula") + 'exercises.check("parzen-formula", parzen)'
-        )
-        page.keyboard.press("Shift+Enter")
-        expect(cell).to_contain_text("Correct on all", timeout=30_000)
+def test_a_chapter_runs_responds_and_checks(page):
+    expect(page.locator("[data-mime-type$='stderr'], [data-mime-type$='error']")).to_have_count(0)
+    prose = page.locator(".jp-MarkdownCell .myst")
+    expect(prose.first).to_contain_text("In this chapter")
+    assert not any(mark in text for text in prose.all_inner_texts() for mark in (":::", "$"))
 
-        question = page.locator("form.self-test").first
-        question.locator("[name=answer]").fill("0,2")
-        question.get_by_role("button", name="Check").click()
-        expect(question.locator(".right")).to_be_visible()
-        assert "\\(" not in question.inner_text()
+    output = output_with(page, "The estimate is a sum of bumps")
+    panel = output.locator(".figure-panel > svg")
+    before = panel.inner_html()
+    expect(output.locator(".saved-figure")).to_be_hidden()
+    output.evaluate("""area => {
+      window.counts = new Set();
+      new MutationObserver(() => counts.add(area.querySelectorAll(".figure-panel").length))
+        .observe(area, {childList: true, subtree: true});
+    }""")
+    for _ in range(5):
+        output.locator(".noUi-handle").press("ArrowRight")
+    readout = output.locator(".figure-readout:visible")
+    expect(readout).not_to_contain_text("h = 0.20", timeout=30_000)
+    assert panel.inner_html() != before
+    assert page.evaluate("[...counts]") == [1]  # never none, never two
+
+    cell = page.locator(".jp-CodeCell", has_text="def parzen(")
+    expect(cell).to_contain_text("Not attempted yet")
+    cell.locator(".cm-content").press("ControlOrMeta+a")
+    type_code(page, exercises.solution(NAME) + f'exercises.check("{NAME}", parzen)')
+    page.keyboard.press("Shift+Enter")
+    expect(cell).to_contain_text("Correct on all", timeout=30_000)
+
+    number, choice = (page.locator("form.self-test").nth(i) for i in (0, 1))
+    number.locator("[name=answer]").click()
+    page.keyboard.type("0,2\n")
+    expect(number.locator(".right")).to_be_visible()
+    assert "\\(" not in number.inner_text()
+    choice.locator("[value='0']").click()
+    page.keyboard.press("Enter")
+    expect(choice.locator(".right")).to_be_visible()
+
+
+def test_the_point_follows_the_mouse_the_arrows_and_its_slider(page):
+    output = output_with(page, "Count what falls in the window")
+    handle, readout = output.locator(".explorer-handle"), output.locator(".figure-readout:visible")
+    handle.hover()
+    three, four = (middle(output.locator("svg text").get_by_text(n, exact=True)) for n in "34")
+    page.mouse.down()
+    page.mouse.move(four[0], middle(handle)[1], steps=8)
+    page.mouse.up()
+    for _ in range(5):
+        page.keyboard.press("ArrowRight")
+    expect(readout).to_contain_text("holds 80 of 272", timeout=30_000)
+    expect(output.locator(".widget-readout").last).to_have_text("4.5 min")
+    output.get_by_role("button", name="Reset").click()
+    expect(readout).to_contain_text("holds 4 of 272", timeout=30_000)
+    assert middle(handle)[0] == pytest.approx(three[0], abs=2)
+
+
+def test_a_saved_notebook_reopens_with_still_pictures_here_and_elsewhere(page, lab, tmp_path):
+    page.locator(".explorer-handle").wait_for()
+    command(page, "docmanager:save")
+    page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+    # Jupyter does not trust a file that differs from the one that it saved.
+    saved = (tmp_path / "chapter.ipynb").read_text("utf-8")
+    (tmp_path / "copy.ipynb").write_text(saved.replace("# Parzen windows", "# Copy"), "utf-8")
+    for name in "chapter", "copy":
+        open_notebook(page, lab.replace("chapter.ipynb?", f"{name}.ipynb?reset&"))
+        output = output_with(page, "The estimate is a sum of bumps")
+        picture = output.get_by_role("img", name="Twelve small bumps")
+        expect(picture).to_be_visible()
+        assert picture.evaluate("image => image.decode().then(() => image.height)") > 200
+        if name == "chapter":
+            expect(output).to_contain_text("model not found", timeout=60_000)  # but hidden
+        assert output.inner_text().strip().endswith("gives the h that produces it.")

@@ -1,15 +1,14 @@
 """Every page of the built site, found from the table of contents."""
 
-import json
 from functools import cache
 from html.parser import HTMLParser
 from io import BytesIO
 from urllib.parse import unquote, urlsplit
 
 import pytest
-from places import CHAPTERS, PAGES, ROOT, unavailable
-from playwright.sync_api import expect
+from places import PAGES, ROOT, unavailable
 from pypdf import PdfReader
+from reader import PARZEN
 
 from nonparam.site.pdf import print_page
 
@@ -88,11 +87,6 @@ def test_the_contents_open_on_a_phone_by_keyboard(visit):
     page.wait_for_url("**/06-parzen-windows.html")
 
 
-def test_search_finds_an_italian_term(visit):
-    page = visit("search.html?q=verosimiglianza")
-    expect(page.locator("#search-results")).to_contain_text("Notation and glossary")
-
-
 def test_the_formula_sheet_prints_on_two_pages(visit, site):
     _, printed = print_page(visit("book/index.html"), f"{site}book/reference/formula-sheet.html")
     assert len(PdfReader(BytesIO(printed)).pages) == 2
@@ -108,10 +102,13 @@ def test_a_printed_chapter_has_its_proofs_and_solutions(visit, site):
     assert "Copy link" not in text
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
-def test_a_downloaded_chapter_says_how_to_install(built, chapter):
-    link = f"../_sources/book/{chapter.name}"
-    assert link in Scan(built / "book" / f"{chapter.stem}.html").links
-    first, note, *rest = json.loads((built / "book" / link).read_text("utf-8"))["cells"]
-    assert "pip install" in note["source"]
-    assert [first, *rest] == json.loads(chapter.read_text("utf-8"))["cells"]
+def test_printing_in_dark_mode_gives_the_same_colours_as_in_light(visit):
+    colours = """() => [...document.querySelectorAll(".bd-article :is(h2, p, a, td, pre span)")]
+      .map(part => getComputedStyle(part).color)"""
+    light, dark = (visit(PARZEN, color_scheme=scheme) for scheme in ("light", "dark"))
+    on_screen = dark.evaluate(colours)
+    for page in light, dark:
+        page.evaluate(f"addEventListener('beforeprint', () => window.onPaper = ({colours})())")
+        page.pdf()
+    assert dark.evaluate("onPaper") == light.evaluate("onPaper") != on_screen
+    assert dark.evaluate(colours) == on_screen

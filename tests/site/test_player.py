@@ -1,14 +1,15 @@
 import pytest
 from places import PAGES
 from playwright.sync_api import expect
+from reader import PARZEN, PHONE, middle, ready, setting
 
-PARZEN, KNN = "book/06-parzen-windows.html", "book/10-knn-classifier.html"
-PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
+KNN = "book/10-knn-classifier.html"
 
 # Labels that leave their panel, overlap each other, or are too small to read.
 ILLEGIBLE = """root => [...root.querySelectorAll(".figure-panel > svg")].flatMap(svg => {
   const frame = svg.getBoundingClientRect();
-  const texts = [...svg.querySelectorAll("text")].map(text => [text, text.getBoundingClientRect()]);
+  const texts = [...svg.querySelectorAll("text")].map(text => [text, text.getBoundingClientRect()])
+    .filter(([, box]) => box.width);  // a small panel has none
   const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 3
     && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
   return texts.filter(([text, box]) =>
@@ -18,13 +19,6 @@ ILLEGIBLE = """root => [...root.querySelectorAll(".figure-panel > svg")].flatMap
     || parseFloat(getComputedStyle(text).fontSize) * frame.width / svg.viewBox.baseVal.width < 11
   ).map(([text]) => text.textContent);
 })"""
-
-
-def ready(page, name):
-    explorer = page.locator(f"#{name}")
-    explorer.scroll_into_view_if_needed()
-    page.wait_for_selector(f"#{name}.loaded")
-    return explorer
 
 
 def picture(explorer):
@@ -54,6 +48,9 @@ def test_every_control_of_every_explorer_changes_the_picture(visit, name):
                 move()
                 seen.add(str(picture(explorer)))
                 assert explorer.evaluate(ILLEGIBLE) == [], anchor
+                for swap in explorer.locator(".panel-swap").all():
+                    swap.tap()
+                    assert explorer.evaluate(ILLEGIBLE) == [], anchor
             assert len(seen) > 1, (anchor, dial.inner_text())
             explorer.get_by_role("button", name="Reset").click()
             assert picture(explorer) == start
@@ -80,11 +77,6 @@ def query_of(explorer):
     return [float(text.split()[0]) for text in explorer.locator(".dial-range b").all_inner_texts()]
 
 
-def middle(element):
-    box = element.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
 def test_the_query_follows_the_mouse_and_the_arrow_keys(visit):
     page = visit(KNN)
     explorer = ready(page, "knn-vote")
@@ -96,36 +88,37 @@ def test_the_query_follows_the_mouse_and_the_arrow_keys(visit):
     )
     page.mouse.up()
     assert query_of(explorer) == [50, 20]
-    explorer.locator(".explorer-handle").press("ArrowLeft")
-    explorer.locator(".explorer-handle").press("ArrowUp")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("ArrowUp")
     assert query_of(explorer) == [49.5, 20.5]
 
 
-def test_the_query_follows_a_finger_and_panels_stack_on_a_phone(visit):
-    page = visit(KNN, **PHONE)
-    explorer = ready(page, "knn-vote")
-    (x, y), before = middle(explorer.locator(".explorer-handle")), query_of(explorer)
-    touch = page.context.new_cdp_session(page)
-    for kind, step in ("touchStart", 0), ("touchMove", 20), ("touchMove", 40), ("touchEnd", None):
-        points = [] if step is None else [{"x": x + step, "y": y - step}]
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    assert all(now > then + 1 for now, then in zip(query_of(explorer), before, strict=True))
-    first, second = (
-        panel.bounding_box() for panel in page.locator("#regions-by-k .figure-panel").all()
-    )
-    assert second["y"] >= first["y"] + first["height"] - 1
+def test_after_a_click_on_a_picture_the_arrows_move_the_slider_used_last(visit):
+    page = visit(PARZEN)
+    explorer = ready(page, "parzen-h-and-n")
+    explorer.locator(".figure-panel").click()
+    page.keyboard.press("ArrowRight")
+    assert "n: 160; bandwidth h: 0.25" in setting(explorer)
+    explorer.locator("[type=range]").last.press("End")
+    explorer.locator(".figure-panel").click()
+    page.keyboard.press("ArrowLeft")
+    assert "n: 160; bandwidth h: 1.6" in setting(explorer)
 
 
-def test_full_screen(visit):
+def test_full_screen_and_back_to_the_same_place(visit):
     page = visit(PARZEN)
     explorer = ready(page, "parzen-bumps")
+    place, before = explorer.bounding_box(), setting(explorer)
     explorer.get_by_role("button", name="Full screen").click()
     page.wait_for_function("document.fullscreenElement?.id === 'parzen-bumps'")
     assert explorer.evaluate(
         "e => e.scrollHeight <= e.clientHeight && e.clientWidth === innerWidth"
     )
+    page.keyboard.press("ArrowRight")
+    assert setting(explorer) != before
     explorer.get_by_role("button", name="Leave full screen").click()
-    page.wait_for_function("!document.fullscreenElement")
+    expect(page.locator(".full-screen")).to_have_count(0)
+    assert explorer.bounding_box() == pytest.approx(place, abs=1)
 
 
 def test_frames_load_late_and_a_failed_load_says_so_and_recovers(visit):

@@ -9,21 +9,27 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from nonparam.exercises.quiz import asset
-from nonparam.explore.markup import stylesheet
+from nonparam.explore import markup
 
 _STATIC = Path(__file__).parent / "static"
 _SCRIPTS = [
-    "loading",
+    "tools",
     "frames",
+    "full-screen",
     "player",
+    "records",
     "storage",
+    "backup",
+    "answer",
     "python",
     "exercise",
     "questions",
     "progress",
+    "search",
     "page",
+    "print",
 ]
-_STYLES = ["page", "explorer", "exercise", "print"]
+_STYLES = ["page", "explorer", "explorer-phone", "exercise", "search", "print"]
 _MATHJAX = ("tex-chtml.js", "output/chtml/fonts/woff-v2", "input/tex/extensions", "a11y", "ui")
 
 
@@ -35,9 +41,9 @@ def _bundle(app: Sphinx, config: Config) -> None:
     """One classic script, since a page opened from disk cannot load modules."""
     folder = Path(app.doctreedir) / "static"
     folder.mkdir(parents=True, exist_ok=True)
-    own = "\n".join(_read(f"{name}.js") for name in _SCRIPTS)
+    own = "\n".join([markup.asset("dragging.js"), *(_read(f"{name}.js") for name in _SCRIPTS)])
     script = f'{asset("quiz.js")}\n(() => {{\n"use strict";\n{own}\n}})();\n'
-    styles = [stylesheet(), asset("quiz.css"), *(_read(f"{name}.css") for name in _STYLES)]
+    styles = [markup.stylesheet(), asset("quiz.css"), *(_read(f"{name}.css") for name in _STYLES)]
     bundles = {"nonparam.js": script, "nonparam.css": "\n".join(styles)}
     for name, text in bundles.items():
         (folder / name).write_text(text, encoding="utf-8")

@@ -48,6 +48,14 @@ def _exercise(exercise: Exercise, notebook: str, runnable: bool) -> str:
     )
 
 
+def _number(exercise: Exercise) -> str:
+    return next(
+        f"{number}.{chapter.exercises.index(exercise) + 1}"
+        for number, chapter in catalogue.chapters().items()
+        if exercise in chapter.exercises
+    )
+
+
 def _replace_cells(app: Sphinx, doctree: nodes.document) -> None:
     tasks = notes(app.env, app.env.docname)["tasks"]
     for cell in list(doctree.findall(nodes.container)):
@@ -55,17 +63,20 @@ def _replace_cells(app: Sphinx, doctree: nodes.document) -> None:
             cell.next_node(nodes.literal_block) if cell.get("nb_element") == "cell_code" else None
         )
         source = code.astext() if code else ""
+        passages = []
         if match := _EXERCISE.search(source):
             exercise, notebook = catalogue.exercise(match[1]), download_link(app.env.docname)
             html = _exercise(exercise, notebook, app.config.nonparam_runner)
-            tasks.append((exercise.name, f"Exercise: {exercise.title}"))
+            tasks.append((exercise.name, f"Exercise {_number(exercise)}: {exercise.title}"))
         elif match := _QUIZ.search(source):
             questions = quiz(int(match[1]))
             html = questions.markup()
-            tasks += [(q.name, f"Question {i}") for i, q in enumerate(questions.questions, start=1)]
+            for number, question in enumerate(questions.questions, start=1):
+                tasks.append((question.name, f"Question {number} of chapter {match[1]}"))
+                passages.append((question.name, question.prompt))
         else:
             continue
-        cell.parent.replace(cell, raw_html(html))
+        cell.parent.replace(cell, raw_html(html, passages))
 
 
 def setup(app: Sphinx) -> None:

@@ -14,7 +14,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.errors import SphinxError
 from sphinx.util.docutils import SphinxDirective
 
-from nonparam.site.outputs import notes, raw_html
+from nonparam.site.outputs import notes, numbered_title, raw_html
 
 
 class Listing(SphinxDirective):
@@ -30,8 +30,7 @@ class Listing(SphinxDirective):
 def _chapters(app: Sphinx, here: str) -> Iterator[tuple[str, str, dict[str, Any]]]:
     """Each page's heading, address and notes."""
     for docname in sorted(app.env.found_docs):
-        number = app.env.toc_secnumbers.get(docname, {}).get("", ())
-        heading = "".join(f"{part}. " for part in number) + app.env.titles[docname].astext()
+        heading = numbered_title(app.env, docname)
         yield escape(heading), app.builder.get_relative_uri(here, docname), notes(app.env, docname)
 
 
@@ -71,6 +70,7 @@ def _progress(app: Sphinx, here: str) -> str:
             sections.append(f'<p class="listing-heading">{heading}</p><ul>{items}</ul>')
     return (
         '<div class="nonparam" id="progress-list"><p class="progress-total"></p>'
+        '<p class="progress-risk"></p>'
         '<div class="exercise-tools"><button type="button" data-tool="save">Save my work</button>'
         '<button type="button" data-tool="load">Load saved work</button>'
         '<input type="file" accept=".json,application/json" hidden></div>'

@@ -1,16 +1,17 @@
 """Offer each chapter as a notebook: to download, and on Binder if the repository is known."""
 
-import json
 import os
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
+import nbformat
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from nonparam.site.outputs import raw_html
+from nonparam.site.wheel import install_steps
 
 
 def repository(config: Config) -> tuple[str, str]:
@@ -42,7 +43,13 @@ def _add_links(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     if not _is_chapter(app, docname):
         return
     url, branch = app.config.nonparam_repository
-    links = f'<a href="{download_link(docname)}" download>Download the notebook</a>'
+    wheel = f"{'../' * docname.count('/')}_static/{app.config.nonparam_wheel}"
+    front_page = app.builder.get_relative_uri(docname, app.config.root_doc)
+    links = (
+        f'<a href="{download_link(docname)}" download>Download the notebook</a>'
+        f'<a href="{wheel}" download>Download the library</a>'
+        f'<a href="{front_page}#running-a-notebook-at-home">How to run them</a>'
+    )
     if url:
         links += (
             f'<a href="{escape(binder_link(url, branch, docname))}">Open on Binder</a>'
@@ -54,22 +61,27 @@ def _add_links(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     )
 
 
-def _add_install_note(app: Sphinx, error: Exception | None) -> None:
+def _for_readers(source: Path, config: Config) -> nbformat.NotebookNode:
+    """With the steps to run it, and without the authors' checks or anything left from a run."""
+    notebook = nbformat.read(source, as_version=4)
+    kept = [cell for cell in notebook.cells if "remove-cell" not in cell.metadata.get("tags", [])]
+    for cell in kept:
+        cell.metadata = {"tags": cell.metadata.get("tags", [])}
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+    steps = f"**To run this notebook**\n\n{install_steps(config)}"
+    kept.insert(1, nbformat.v4.new_markdown_cell(steps, id="install"))
+    # Not the lecturer's own kernel, which a reader does not have.
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    return nbformat.v4.new_notebook(cells=kept, metadata={"kernelspec": kernel})
+
+
+def _publish(app: Sphinx, error: Exception | None) -> None:
     if error:
         return
-    url, branch = app.config.nonparam_repository
-    source = f"git+{url}@{branch}" if url else "path/to/the/folder/of/this/book"
-    note = (
-        "**To run this notebook**, install the book's library, `nonparam`, with Python 3.11 or "
-        f'later, and start JupyterLab:\n\n```\npip install "{source}" jupyterlab jupyterlab-myst '
-        "pandas\njupyter lab\n```"
-    )
-    cell = {"cell_type": "markdown", "id": "install", "metadata": {}, "source": note}
     for docname in filter(lambda name: _is_chapter(app, name), app.env.found_docs):
-        notebook = json.loads(Path(app.env.doc2path(docname)).read_text(encoding="utf-8"))
-        notebook["cells"].insert(1, cell)
-        target = Path(app.outdir) / "_sources" / f"{docname}.ipynb"
-        target.write_text(json.dumps(notebook, indent=1), encoding="utf-8")
+        notebook = _for_readers(Path(app.env.doc2path(docname)), app.config)
+        nbformat.write(notebook, Path(app.outdir) / "_sources" / f"{docname}.ipynb")
 
 
 def _settle_repository(app: Sphinx, config: Config) -> None:
@@ -80,4 +92,4 @@ def setup(app: Sphinx) -> None:
     app.add_config_value("nonparam_repository", ("", ""), "html")
     app.connect("config-inited", _settle_repository)
     app.connect("doctree-resolved", _add_links)
-    app.connect("build-finished", _add_install_note)
+    app.connect("build-finished", _publish)

@@ -12,13 +12,19 @@ from sphinx.environment import BuildEnvironment
 from nonparam.explore.recording import SITE_MIME_TYPE
 
 
-def raw_html(html: str) -> nodes.raw:
-    return nodes.raw("", html, format="html")
+def raw_html(html: str, passages: Sequence[tuple[str, str]] = ()) -> nodes.raw:
+    """``passages`` are what a search can find in it: each an anchor, and text with $TeX$."""
+    return nodes.raw("", html, format="html", passages=list(passages))
 
 
 def notes(env: BuildEnvironment, docname: str) -> dict[str, Any]:
     """What the extension knows of a page. Sphinx clears and merges it with the page's metadata."""
     return env.metadata[docname].setdefault("nonparam", {"figures": [], "tasks": []})
+
+
+def numbered_title(env: BuildEnvironment, docname: str) -> str:
+    number = env.toc_secnumbers.get(docname, {}).get("", ())
+    return "".join(f"{part}. " for part in number) + env.titles[docname].astext()
 
 
 def _frame_store(env: BuildEnvironment) -> Path:
@@ -40,7 +46,8 @@ class BookOutputs:
         for name, script in figure["files"].items():
             (_frame_store(env) / name).write_text(script, encoding="ascii")
         notes(env, env.docname)["figures"].append({**figure, "files": list(figure["files"])})
-        return [raw_html(figure["html"])]
+        words = f"{figure['title']}. {figure['caption']}"
+        return [raw_html(figure["html"], [(figure["name"], words)])]
 
 
 def _publish_frames(app: Sphinx, error: Exception | None) -> None:

@@ -43,7 +43,7 @@ def pages(root: Path) -> list[str]:
     ]
 
 
-class _QuietHandler(SimpleHTTPRequestHandler):
+class QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, format: str, *args: Any) -> None:
         pass
 
@@ -56,9 +56,9 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def serve(site: Path) -> Iterator[str]:
+def serve(site: Path, handler: type[QuietHandler] = QuietHandler) -> Iterator[str]:
     """The site's address. It ends in a sub-path, as it does on GitHub Pages."""
-    with _Server(("127.0.0.1", 0), partial(_QuietHandler, directory=str(site.parent))) as server:
+    with _Server(("127.0.0.1", 0), partial(handler, directory=str(site.parent))) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/{site.name}/"

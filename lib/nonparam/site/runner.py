@@ -85,14 +85,19 @@ def _publish(app: Sphinx, error: Exception | None) -> None:
     if not app.config.nonparam_runner:
         return
     shutil.copytree(_downloads(app), target)
-    shutil.copyfile(_SOURCES / "worker.js", target / "worker.js")
     with zipfile.ZipFile(target / "nonparam.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for path in sorted(path for pattern in _RUNS_IN_PAGE for path in _PACKAGE.glob(pattern)):
             if path.is_file() and path.suffix != ".pyc":
                 archive.write(path, path.relative_to(_PACKAGE.parent))
-    sizes = {path.name: path.stat().st_size for path in target.iterdir()}
-    counted = sum(size for name, size in sizes.items() if name.endswith((".zip", ".wasm")))
-    (target / "size.json").write_text(json.dumps(counted), encoding="ascii")
+    downloads = {path.name: _describe(path) for path in target.iterdir() if path.stem != "editor"}
+    (target / "files.json").write_text(json.dumps(downloads), encoding="ascii")
+    shutil.copyfile(_SOURCES / "worker.js", target / "worker.js")
+
+
+def _describe(path: Path) -> dict[str, int | str]:
+    """The worker checks a download by its size. The digest gives a changed file a new address."""
+    content = path.read_bytes()
+    return {"size": len(content), "digest": sha256(content).hexdigest()[:10]}
 
 
 def setup(app: Sphinx) -> None:

@@ -2,11 +2,18 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { Annotation } from "@codemirror/state";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { Annotation, countColumn } from "@codemirror/state";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
 const fromOutside = Annotation.define();
+
+// A line that wraps goes on to the right of its own indentation. exercise.css reads --indent.
+const hangingIndent = EditorView.decorations.compute(["doc"], ({ doc, tabSize }) => {
+  const lines = Array.from({ length: doc.lines }, (_, i) => doc.line(i + 1));
+  const style = (text) => `--indent: ${countColumn(text.match(/^\s*/)[0], tabSize)}`;
+  return Decoration.set(lines.map(({ from, text }) => Decoration.line({ attributes: { style: style(text) } }).range(from)));
+});
 
 export function create(parent, { text, label, onEdit, onRun }) {
   const run = () => (onRun(), true);
@@ -29,6 +36,7 @@ export function create(parent, { text, label, onEdit, onRun }) {
       history(),
       lineNumbers(),
       EditorView.lineWrapping,
+      hangingIndent,
       EditorView.contentAttributes.of({ "aria-label": label }),
       EditorView.updateListener.of(({ docChanged, transactions }) => {
         if (docChanged && !transactions.some((step) => step.annotation(fromOutside))) onEdit();

@@ -16,25 +16,20 @@ class CodeExercise {
     });
     this.runButton = root.querySelector("[data-tool=run]");
     if (!this.runButton) return;
-    this.restore();
-    work.follow(root, () => this.restore());
+    this.answer = new SavedAnswer(root, {
+      blank: this.starter,
+      markHolder: this.runButton.parentElement,
+      show: (record) => this.show(record),
+      preview: (text) => element("pre", { tabIndex: 0 }, text),
+    });
+    this.answer.load();
     whenNear(root, () => this.openEditor());
   }
 
-  restore() {
-    const saved = work.read(this.root.id);
-    this.text = saved?.text ?? this.starter;
-    this.setPassed(saved?.passed ?? null);
-    if (this.editor) this.editor.text = this.text;
-  }
-
-  setPassed(passed) {
-    this.passed = passed;
-    this.root.classList.toggle("solved", passed === true);
-  }
-
-  save() {
-    work.keep(this.root, this.text === this.starter ? null : { text: this.text, passed: this.passed });
+  show({ text }) {
+    if (!this.editor || this.editor.text === text) return;
+    this.editor.text = text;
+    this.clear();
   }
 
   async openEditor() {
@@ -50,16 +45,15 @@ class CodeExercise {
     holder.replaceChildren();
     const keys = `Shift+Enter runs, for ${SECONDS_ALLOWED} seconds at most. Escape then Tab leaves the editor.`;
     this.editor = nonparamEditor.create(holder, {
-      text: this.text,
+      text: this.answer.record.text,
       label: `Your code for “${this.root.dataset.title}”. ${keys}`,
       onRun: () => this.run(),
       onEdit: () => {
-        this.text = this.editor.text;
-        this.setPassed(null);
-        this.save();
+        this.answer.edited(this.editor.text);
+        this.showVerdict();
       },
     });
-    holder.appendChild(document.createElement("small")).textContent = keys;
+    holder.append(element("small", {}, keys));
   }
 
   async run() {
@@ -67,28 +61,53 @@ class CodeExercise {
     this.running = true;
     this.runButton.setAttribute("aria-disabled", true);
     try {
+      this.clear();
+      this.report("Waiting for Python…", "busy");
       await this.openEditor();
-      if (!this.editor) return;
-      const progress = (message) => this.report(message, "busy");
-      progress("Waiting for Python…");
-      const source = this.text;
-      const { passed, attempted, message, output } = await python.check(this.root.id, source, progress);
-      this.report(message, passed ? "right" : attempted ? "wrong" : "calm", output);
-      if (source !== this.text) return; // edited meanwhile: the verdict is for other code
-      this.setPassed(passed);
-      this.save();
-    } catch (error) {
-      this.report(error.message, "wrong");
+      if (this.editor) await this.check(this.editor.text);
     } finally {
       this.running = false;
       this.runButton.removeAttribute("aria-disabled");
     }
   }
 
-  report(message, kind, printed = "") {
-    Object.assign(this.result, { textContent: message, hidden: !message });
-    Object.assign(this.output, { textContent: printed, hidden: !printed });
+  async check(source) {
+    try {
+      const { passed, attempted, message } = await python.check(this.root.id, source, {
+        onProgress: (news) => this.report(news, "busy"),
+        onPrint: (text) => ((this.output.hidden = false), this.output.append(text)),
+      });
+      this.answer.checked(source, attempted ? passed : null);
+      this.verdict = { source, message, kind: passed ? "right" : attempted ? "wrong" : "calm" };
+    } catch ({ message }) {
+      this.verdict = { source, message, kind: "wrong" };
+    }
+    this.showVerdict();
+  }
+
+  /** After an edit a complaint is still of use, but praise would mislead. */
+  showVerdict() {
+    if (!this.verdict) return;
+    const { source, message, kind } = this.verdict;
+    if (source === this.editor.text) this.report(message, kind);
+    else if (kind === "wrong") this.report(`Before your last edit:\n${message}`, "outdated");
+    else if (kind === "right") this.report("You have changed the code that passed. Press Run to check it again.", "calm");
+    else this.report("", "calm");
+  }
+
+  report(message, kind) {
     this.result.dataset.kind = kind;
+    this.result.hidden = !message;
+    if (message === this.result.textContent) return; // or a screen reader would repeat it
+    // One element for each line, so that a wrapped line can keep its indentation.
+    const line = (text) => element("span", { style: `--indent: ${text.match(/^ */)[0].length}` }, text);
+    this.result.replaceChildren(...message.split(/^/m).map(line));
+  }
+
+  clear() {
+    this.verdict = null;
+    this.report("", "calm");
+    Object.assign(this.output, { textContent: "", hidden: true });
   }
 
   showHint(button) {
@@ -105,12 +124,11 @@ class CodeExercise {
   }
 
   reset() {
-    if (this.text !== this.starter && !confirm("Discard your code for this exercise and start again?")) return;
-    this.text = this.starter;
-    if (this.editor) this.editor.text = this.starter;
-    this.setPassed(null);
-    this.save();
-    this.report("", "calm");
+    const { text, passed } = this.answer.record;
+    // Code that passed is kept among the other versions.
+    if (text !== this.starter && !passed && !confirm("Discard your code for this exercise and start again?")) return;
+    this.answer.edited(this.starter);
+    this.show(this.answer.record);
   }
 }
 

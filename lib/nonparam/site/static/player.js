@@ -17,13 +17,14 @@ class Player {
     form.addEventListener("submit", (event) => event.preventDefault());
     for (const dial of this.dials) this.wireDial(dial);
     this.wireDragging();
+    this.wireFocus(form);
+    if (this.pictures.length === 2) this.addSwap();
+    const screen = new FullScreen(root, root.querySelector("[data-tool=screen]"));
     wireTools(root, {
       reset: () => this.move(this.dials.map((dial) => [dial, dial.start])),
       link: () => this.copyLink(),
-      screen: () => this.setFullScreen(!root.classList.contains("full-screen")),
+      screen: () => (screen.toggle(), this.keyTarget?.focus({ preventScroll: true })),
     });
-    root.addEventListener("fullscreenchange", () => document.fullscreenElement || this.setFullScreen(false));
-    document.addEventListener("keydown", ({ key }) => key === "Escape" && this.setFullScreen(false));
 
     this.readLink();
     whenNear(root, () => this.preload());
@@ -37,6 +38,10 @@ class Player {
     dial.element.addEventListener("input", ({ target }) =>
       this.move([[dial, Number(target.type === "checkbox" ? target.checked : target.value)]]),
     );
+    // A slider jumps to a finger as it lands. If that finger then scrolls the page, undo the jump.
+    let beforeTouch;
+    dial.element.addEventListener("pointerdown", () => (beforeTouch = dial.position));
+    dial.element.addEventListener("pointercancel", () => dial.position === beforeTouch || this.move([[dial, beforeTouch]]));
     dial.element
       .querySelector("button")
       ?.addEventListener("click", () => this.move([[dial, (dial.position + 1) % dial.texts.length]]));
@@ -45,40 +50,29 @@ class Player {
   wireDragging() {
     const dials = this.dials.filter((dial) => dial.along);
     if (!dials.length) return;
-    const panel = this.pictures[0].parentElement;
-    this.handle = Object.assign(document.createElement("div"), { className: "explorer-handle", tabIndex: 0 });
-    this.handle.setAttribute("role", "application");
-    this.handle.setAttribute("aria-label", "Movable point. Use the arrow keys.");
-    this.handle.classList.toggle("sideways", dials.length === 1);
-    panel.classList.add("draggable");
-    panel.append(this.handle);
+    const move = (positions) => this.move(dials.map((dial, i) => [dial, positions[i]]));
+    this.point = new DraggedPoint(this.pictures[0].parentElement, dials, move);
+  }
 
-    const follow = (event) => {
-      const box = panel.getBoundingClientRect();
-      const at = { x: (event.clientX - box.left) / box.width, y: (event.clientY - box.top) / box.height };
-      const nearest = ({ shares, along }) => {
-        const gaps = shares.map((share) => Math.abs(share - at[along]));
-        return gaps.indexOf(Math.min(...gaps));
-      };
-      this.move(dials.map((dial) => [dial, nearest(dial)]));
-    };
-    panel.addEventListener("pointerdown", (event) => {
-      if (event.button) return;
-      panel.setPointerCapture(event.pointerId);
-      // A finger may be starting to scroll, so wait until it moves sideways or lifts.
-      if (event.pointerType !== "touch") follow(event);
+  /** After a click on the picture, the arrow keys move its point, or else the slider used last. */
+  wireFocus(form) {
+    this.keyTarget = this.point?.handle ?? form.querySelector("[type=range]") ?? form.querySelector("input");
+    form.addEventListener("input", ({ target }) => {
+      if (!this.point && target.type === "range") this.keyTarget = target;
     });
-    for (const type of ["pointermove", "pointerup"]) {
-      panel.addEventListener(type, (event) => panel.hasPointerCapture(event.pointerId) && follow(event));
+    // Safari does not focus a control that is clicked.
+    form.addEventListener("click", ({ target }) => target.matches("input") && target.focus({ preventScroll: true }));
+    for (const picture of this.pictures) {
+      picture.parentElement.addEventListener("click", () => this.keyTarget?.focus({ preventScroll: true }));
     }
-    const arrows = { ArrowLeft: ["x", -1], ArrowRight: ["x", 1], ArrowDown: ["y", -1], ArrowUp: ["y", 1] };
-    this.handle.addEventListener("keydown", (event) => {
-      const [along, step] = arrows[event.key] ?? [];
-      const dial = dials.find((candidate) => candidate.along === along);
-      if (!dial) return;
-      event.preventDefault();
-      if (dial.position + step in dial.texts) this.move([[dial, dial.position + step]]);
-    });
+  }
+
+  /** A phone has room for one large panel and one small one. The button lies over the small one. */
+  addSwap() {
+    const button = element("button", { type: "button", className: "panel-swap" }, "Enlarge panel 2");
+    button.onclick = () => (button.textContent = `Enlarge panel ${this.root.classList.toggle("swapped") ? 1 : 2}`);
+    this.root.querySelector(".figure-picture").after(button);
+    this.root.classList.add("two-panels");
   }
 
   move(changes) {
@@ -91,7 +85,7 @@ class Player {
   }
 
   updateControls() {
-    const setting = this.dials.map(({ element, position, texts, unit, label, along, shares }) => {
+    const setting = this.dials.map(({ element, position, texts, unit, label }) => {
       const text = `${texts[position]} ${unit}`.trim();
       element.querySelector("b")?.replaceChildren(text);
       for (const input of element.querySelectorAll("input")) {
@@ -102,10 +96,10 @@ class Player {
           input.checked = position === (input.type === "radio" ? Number(input.value) : 1);
         }
       }
-      if (along) this.handle.style[along === "x" ? "left" : "top"] = `${100 * shares[position]}%`;
       return `${label}: ${text}`;
     });
     this.root.querySelector(".figure-setting").textContent = setting.join("; ");
+    this.point?.place();
   }
 
   show() {
@@ -178,15 +172,6 @@ class Player {
     } catch {
       this.status.textContent = "Copy the address of this page: it holds these settings.";
     }
-  }
-
-  // The class does the work, because an iPhone lets only videos take the whole screen.
-  setFullScreen(on) {
-    if (on === this.root.classList.contains("full-screen")) return;
-    this.root.classList.toggle("full-screen", on);
-    this.root.querySelector("[data-tool=screen]").textContent = on ? "Leave full screen" : "Full screen";
-    if (on) this.root.requestFullscreen?.().catch(() => {});
-    else if (document.fullscreenElement) document.exitFullscreen();
   }
 }
 

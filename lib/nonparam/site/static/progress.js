@@ -1,69 +1,67 @@
-// The progress page: what is done, and the student's work as one file.
+// The progress page: what is done, and loading the student's work from a file.
 
-const FILE_FORMAT = "nonparam-progress";
 const LARGEST_FILE = 10e6;
 
-/** The file's records. Throws an error for the student if it is not wholly a progress file. */
+/** The file's items by name. Throws an error for the student if it is not a progress file. */
 async function readProgressFile(file) {
   const refuse = (why) => new Error(`“${file.name}” ${why}. Nothing was changed.`);
   if (file.size > LARGEST_FILE) throw refuse(`is past the limit of ${LARGEST_FILE / 1e6} MB`);
   const content = await new Response(file).json().catch(() => null);
-  if (content?.format !== FILE_FORMAT) throw refuse("was not saved by this page");
+  if (content?.format !== FILE_FORMAT) throw refuse("was not saved by this page, or is cut short");
   if (content.version !== FORMAT_VERSION) throw refuse("comes from another version of the book");
-  if (content.items?.constructor !== Object || !Object.values(content.items).every(isRecord)) {
-    throw refuse("is damaged");
-  }
+  if (content.items?.constructor !== Object) throw refuse("is damaged");
   return content.items;
 }
 
-function mergeProgress(items) {
-  const before = work.all() ?? {};
-  const differs = (name) => Object.hasOwn(before, name) && before[name].text !== items[name].text;
-  const clashes = Object.keys(items).filter(differs);
-  const replace =
-    clashes.length > 0 &&
-    confirm(
-      `This browser has different work for ${clashes.length} of the file's answers.\n\n` +
-        "OK replaces it with the file's. Cancel keeps it and loads only the rest.",
-    );
-  const names = Object.keys(items).filter((name) => replace || !differs(name));
-  // The same answer keeps whichever verdict it already has.
-  const merged = (name) => (!differs(name) && items[name].passed === null && before[name]) || items[name];
-  if (!names.every((name) => work.write(name, merged(name)))) {
-    for (const name of names) work.write(name, null);
-    for (const [name, record] of Object.entries(before)) work.write(name, record);
-    throw new Error("This browser's storage is blocked or full. Nothing was changed.");
+/** Merges answer by answer, and returns a report. `titleOf` turns a name into words. */
+function mergeProgress(items, titleOf) {
+  const [differed, damaged, unsaved] = [[], [], []];
+  for (const [name, item] of Object.entries(items)) {
+    const here = work.read(name);
+    if (!isRecord(item)) damaged.push(name);
+    else if (!work.write(name, merged(here, item))) unsaved.push(name);
+    else if (here && here.text !== item.text) differed.push(name);
   }
-  const kept = clashes.length && !replace ? ` Kept this browser's work for ${clashes.length}.` : "";
-  return `Loaded ${names.length} of the file's ${Object.keys(items).length} answers.${kept}`;
-}
-
-function saveProgressFile() {
-  const content = { format: FILE_FORMAT, version: FORMAT_VERSION, items: work.all() ?? {} };
-  const href = URL.createObjectURL(new Blob([JSON.stringify(content, null, 1)], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: "nonparam-progress.json" }).click();
+  const total = Object.keys(items).length;
+  const list = (names, heading) => (names.length ? `\n${heading}: ${names.map(titleOf).join("; ")}.` : "");
+  return (
+    `Loaded ${total - damaged.length - unsaved.length} of the file's ${total} answers.` +
+    list(differed, "This browser had another answer, so both are kept (look under “Your other versions”)") +
+    list(damaged, "Not loaded, because the file is damaged there") +
+    list(unsaved, "Not loaded, because this browser's storage is blocked or full")
+  );
 }
 
 for (const root of document.querySelectorAll("#progress-list")) {
   const message = root.querySelector(".progress-message");
   const picker = root.querySelector("input[type=file]");
-  const refresh = () => {
-    const rows = [...root.querySelectorAll("li")];
+  const rows = [...root.querySelectorAll("li")];
+  const titleOf = (name) => rows.find((row) => row.dataset.name === name)?.firstChild.textContent ?? name;
+
+  async function refresh() {
     for (const row of rows) {
       const saved = work.read(row.dataset.name);
-      row.className = saved?.passed ? "done" : saved ? "started" : "";
-      row.querySelector("span").textContent = row.className;
+      row.className = isSolved(saved) ? "done" : saved ? "started" : "";
+      const versions = saved ? versionsOf(saved).length : 0;
+      row.querySelector("span").textContent = row.className + (versions > 1 ? `, ${versions} versions` : "");
     }
     const done = root.querySelectorAll("li.done").length;
     root.querySelector(".progress-total").textContent = `${done} of ${rows.length} done`;
     if (!work.all()) message.textContent = NOT_SAVED;
-  };
+    const atRisk = root.querySelector("li.done, li.started") && !(await storageIsKept());
+    root.querySelector(".progress-risk").textContent = atRisk ? MAY_BE_DELETED : "";
+  }
+
   wireTools(root, { save: saveProgressFile, load: () => picker.click() });
   picker.addEventListener("change", async () => {
     if (!picker.files.length) return;
-    message.textContent = await readProgressFile(picker.files[0]).then(mergeProgress).catch((error) => error.message);
+    message.textContent = await readProgressFile(picker.files[0]).then(
+      (items) => mergeProgress(items, titleOf),
+      (error) => error.message,
+    );
     picker.value = "";
     refresh();
+    askToKeep().then(refresh);
   });
   work.watch(null, refresh);
   refresh();

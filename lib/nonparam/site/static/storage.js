@@ -7,9 +7,6 @@ const NOT_SAVED =
   "Your work is not being saved, because this browser's storage is blocked or full. " +
   "Everything else works, but copy what you want to keep before you leave the page.";
 
-const isRecord = (value) =>
-  typeof value?.text === "string" && (value.passed === null || typeof value.passed === "boolean");
-
 const work = {
   read(name) {
     try {
@@ -46,22 +43,5 @@ const work = {
   watch(name, refresh) {
     addEventListener("storage", ({ key }) => (!name || !key || key === KEY_PREFIX + name) && refresh());
     addEventListener("pageshow", ({ persisted }) => persisted && refresh());
-  },
-
-  /** The same for the work shown in `root`, unless that is newer than what could be stored. */
-  follow(root, restore) {
-    this.watch(root.id, () => root.querySelector(".storage-warning") || restore());
-  },
-
-  /** Store the work done in `root`, and say there if that failed. */
-  keep(root, record) {
-    const saved = this.write(root.id, record);
-    const warning = root.querySelector(".storage-warning");
-    if (saved) warning?.remove();
-    else if (!warning) {
-      const notice = Object.assign(document.createElement("p"), { className: "storage-warning" });
-      notice.setAttribute("role", "alert");
-      root.appendChild(notice).textContent = NOT_SAVED;
-    }
   },
 };

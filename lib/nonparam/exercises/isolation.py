@@ -1,0 +1,38 @@
+"""Keep one run in the page from changing the next. Starting Python anew would take seconds."""
+
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+
+@contextmanager
+def undoing_changes() -> Iterator[None]:
+    """Put back every module's names, such as ``np.pi``, and the settings of numpy and Python."""
+    modules, depth = dict(sys.modules), sys.getrecursionlimit()
+    namespaces = [vars(module) for module in modules.values() if isinstance(module, ModuleType)]
+    saved = [(names, names.copy()) for names in namespaces]
+    try:
+        with np.errstate(), np.printoptions(), warnings.catch_warnings():
+            yield
+    finally:
+        for names, before in saved:
+            names.update(before)
+        for names, before in saved:
+            for added in names.keys() - before.keys():
+                if not _is_part_of_numpy(names[added]):
+                    del names[added]
+        for added in sys.modules.keys() - modules.keys():
+            if not _is_part_of_numpy(sys.modules[added]):
+                del sys.modules[added]
+        sys.modules.update(modules)
+        sys.setrecursionlimit(depth)
+
+
+def _is_part_of_numpy(value: Any) -> bool:
+    # numpy loads some of its parts on first use, and they cannot be loaded twice.
+    return isinstance(value, ModuleType) and value.__name__.startswith("numpy.")

@@ -1,0 +1,124 @@
+"""One reader's journey in Firefox and in WebKit, which is Safari's engine."""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from places import unavailable
+from reader import NAME, PARZEN, TYPED_ANSWER
+from selenium import webdriver
+from selenium.common.exceptions import NoSuchElementException, StaleElementReferenceException
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+
+def program(*names):
+    path = next(filter(None, map(shutil.which, names)), None)
+    return path or unavailable(f"{names[0]} is not on PATH; see docs/testing.md")
+
+
+@contextmanager
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:
+        yield driver
+
+
+@contextmanager
+def webkit():
+    options, driver_path = webdriver.WebKitGTKOptions(), program("WebKitWebDriver")
+    browsers = map(str, Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"))
+    options.binary_location = program("MiniBrowser", *browsers)
+    options.add_argument("--automation")
+    command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1280x900x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            variables = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+            service = webdriver.WebKitGTKService(driver_path, env=variables)
+            with webdriver.WebKitGTK(options, service) as driver:
+                yield driver
+        finally:
+            screen.terminate()
+
+
+class Reader:
+    def __init__(self, driver):
+        self.driver = driver
+        passing = NoSuchElementException, StaleElementReferenceException
+        self.until = WebDriverWait(driver, 120, ignored_exceptions=passing).until
+
+    def find(self, selector):
+        return self.until(lambda driver: driver.find_element("css selector", selector))
+
+    def look_at(self, selector):
+        scroll = "arguments[0].scrollIntoView({block: 'center', behavior: 'instant'})"
+        self.driver.execute_script(scroll, found := self.find(selector))
+        return found
+
+    def text(self, selector):
+        return self.find(selector).get_property("textContent")
+
+    def sees(self, selector, words):
+        self.until(lambda _: words in self.text(selector), f"{selector} never said {words!r}")
+
+    def type(self, keys, holding=None):
+        hands = ActionChains(self.driver)
+        if holding:
+            hands.key_down(holding).send_keys(keys).key_up(holding).perform()
+        else:
+            hands.send_keys(keys.replace("\n", Keys.RETURN).replace("\b", Keys.BACKSPACE)).perform()
+
+    def open_editor(self, name):
+        self.look_at(f"#{name}")
+        self.look_at(f"#{name} .cm-content").click()
+
+
+# Selenium's own WebKit driver calls a deprecated part of Selenium.
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
+@pytest.mark.parametrize("engine", [firefox, webkit])
+def test_read_move_type_loop_recover_reload(site, runner, engine, monkeypatch):
+    monkeypatch.setenv("SE_OFFLINE", "true")
+    with engine() as driver:
+        driver.set_window_size(1200, 850)
+        driver.get(site + PARZEN)
+        reader = Reader(driver)
+        assert reader.look_at("div.math mjx-container").size["height"] > 20
+
+        panel = reader.look_at("#parzen-moving-window .figure-panel")
+        reader.find("#parzen-moving-window.loaded")
+        panel.click()
+        reader.sees("#parzen-moving-window .figure-setting", "x: 3.1 min")
+        reader.type(Keys.ARROW_RIGHT * 14)
+        reader.sees("#parzen-moving-window .figure-readout", "holds 80 of 272")
+
+        reader.open_editor(NAME)
+        reader.type(Keys.END, holding=Keys.CONTROL)
+        reader.type(Keys.ARROW_LEFT + "\b" * len("return ...  # your code here") + TYPED_ANSWER)
+        reader.look_at(f"#{NAME} [data-tool=run]").click()
+        reader.sees(f"#{NAME} .exercise-result", "Correct on all")
+
+        reader.open_editor("parzen-cube")
+        reader.type("a", holding=Keys.CONTROL)
+        reader.type("print('before' + ' the loop')\nwhile True:\npass")
+        reader.type(Keys.RETURN, holding=Keys.SHIFT)
+        # Only a loop that was really interrupted has a line.
+        reader.sees("#parzen-cube .exercise-result", "Stopped after 10 seconds, on line")
+        assert reader.text("#parzen-cube .exercise-output") == "before the loop\n"
+        reader.type("\b" * len("pass") + "break")
+        reader.type(Keys.RETURN, holding=Keys.SHIFT)
+        reader.sees("#parzen-cube .exercise-result", "must define a function")
+
+        reader.look_at("#parzen-by-hand [name=answer]").click()
+        reader.type("1/5\n")
+        reader.sees("#parzen-by-hand .solved-mark", "solved")
+
+        driver.refresh()
+        reader.look_at(f"#{NAME}")
+        reader.sees(f"#{NAME} .cm-content", "u = (place - data) / h")
+        assert reader.text(f"#{NAME} .solved-mark") == "✓ solved"
+        assert reader.find("#parzen-by-hand .right").is_displayed()
