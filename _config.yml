@@ -2,7 +2,7 @@ title: Non-parametric Estimation and Classification
 author: The nonparam authors
 copyright: "2027"
 only_build_toc_files: true
-exclude_patterns: [".*", lib, tests, docs, benchmarks, README.md, book/LICENSE.md]
+exclude_patterns: [".*", lib, tests, docs, benchmarks, README.md, CHANGELOG.md, book/LICENSE.md]
 
 # With an address, each chapter gets a Binder button. GitHub's workflow finds the address itself.
 repository:

@@ -14,15 +14,24 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 SITE = ROOT / "_build" / "html"
 ENVIRONMENT = ROOT / ".venv"
-PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PORT = 8000
+PYTEST = ["-m", "pytest", "-q", "-n", "2"]
+NOTEBOOKS = ["--nbval-lax", "--nbval-current-env", "--dist", "loadfile", "book"]
+# What needs neither Sphinx nor a browser.
+LIBRARY_TESTS = ["--ignore=lib/nonparam/site", "--ignore=tests/site", "--ignore=tests/book"]
+NEWEST_TEST_TOOLS = ["pytest", "pytest-xdist", "hypothesis", "nbval", "hatchling"]
 
 
-def python(*arguments: str) -> None:
+def programs(environment: Path) -> Path:
+    return environment / ("Scripts" if os.name == "nt" else "bin")
+
+
+def python(*arguments: str, environment: Path = ENVIRONMENT) -> None:
     print("> python", *arguments, flush=True)
-    path = f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"
+    path = f"{programs(environment)}{os.pathsep}{os.environ.get('PATH', '')}"
     variables = {**os.environ, "PATH": path, "PYTHONUTF8": "1"}
-    if status := subprocess.call([PROGRAMS / "python", *arguments], cwd=ROOT, env=variables):
+    command = [str(programs(environment) / "python"), *arguments]
+    if status := subprocess.call(command, cwd=ROOT, env=variables):
         sys.exit(status)
 
 
@@ -36,7 +45,7 @@ def install(extra: str = "") -> None:
     )
     if stamp.exists():
         return
-    if not any(PROGRAMS.glob("pip*")):
+    if not any(programs(ENVIRONMENT).glob("pip*")):
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     for old in ENVIRONMENT.glob(f"installed-{extra}-*"):
         old.unlink()
@@ -64,9 +73,8 @@ def serve() -> None:
     """serve the built site, to this computer only"""
     if not (SITE / "index.html").exists():
         book()
-    # Windows takes these from its registry, where they can be wrong, and shares a port in use.
-    types = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
-    SimpleHTTPRequestHandler.extensions_map |= types
+    # Windows takes this from its registry, where it can be wrong, and shares a port in use.
+    SimpleHTTPRequestHandler.extensions_map[".js"] = "text/javascript"
     ThreadingHTTPServer.allow_reuse_address = os.name != "nt"
     port = int(os.environ.get("PORT", PORT))
     try:
@@ -96,19 +104,20 @@ def test() -> None:
     python("-m", "ruff", "format", "--check", ".")
     python("-m", "mypy")
     build_site()
-    python(
-        "-m",
-        "pytest",
-        "-q",
-        "-n",
-        "2",
-        "--nbval-lax",
-        "--nbval-current-env",
-        "--dist",
-        "loadfile",
-        "book",
-    )
-    python("-m", "pytest", "-q", "-n", "2")
+    python(*PYTEST, *NOTEBOOKS)
+    python(*PYTEST)
+
+
+def newest() -> None:
+    """test the library and the notebooks on this Python, with the newest packages that install"""
+    environment = ROOT / "_build" / ".newest"
+    venv.create(environment, clear=True, with_pip=True, symlinks=os.name != "nt")
+    run = partial(python, environment=environment)
+    run("-m", "pip", "install", "-q", "-e", ".[notebooks]", *NEWEST_TEST_TOOLS)
+    run("-c", "import sklearn; sklearn.show_versions()")
+    run(*PYTEST, *LIBRARY_TESTS)
+    os.environ["PYTHONWARNINGS"] = "error::FutureWarning,error::DeprecationWarning:__main__"
+    run(*PYTEST, *NOTEBOOKS)
 
 
 def pdf() -> None:
@@ -125,7 +134,7 @@ def benchmark() -> None:
     python("-m", "benchmarks")
 
 
-COMMANDS: list[Callable[[], None]] = [book, serve, lab, pdf, test, benchmark]
+COMMANDS: list[Callable[[], None]] = [book, serve, lab, pdf, test, newest, benchmark]
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

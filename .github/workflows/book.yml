@@ -10,13 +10,14 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 60
     strategy:
       matrix:
         python: ["3.11", "3.13"]
     env:
-      # Fail, instead of skipping, without Node or without a browser. The runner image has Chrome.
+      # Fail, instead of skipping, without Node or without a browser.
+      # The runner image has Chrome, Firefox, geckodriver and Xvfb.
       NONPARAM_REQUIRE_RUNNER: "1"
       NONPARAM_REQUIRE_BROWSER: "1"
     steps:
@@ -28,11 +29,23 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
+      - run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver
       - run: python make.py test
       - if: matrix.python == '3.11'
         uses: actions/upload-pages-artifact@v3
         with:
           path: _build/html
+
+  newest:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.x"
+          check-latest: true
+      - run: python make.py newest
 
   publish:
     if: github.event_name != 'pull_request' && github.ref_name == github.event.repository.default_branch
