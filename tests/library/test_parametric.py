@@ -193,8 +193,12 @@ def test_small_but_full_rank_data_is_accepted():
 def test_softmax_agrees_with_scikit_learn(d, classes, strength):
     X, y = blobs(d, n=600, d=d, classes=classes)
     X = X * np.geomspace(0.1, 10, d) + 3
-    C = (2 if classes == 2 else 1) / strength if strength else np.inf
-    peer = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-12).fit(X, y)
+    alpha = (strength or 0) / (2 if classes == 2 else 1)
+    peer = LogisticRegression(solver="newton-cholesky", tol=1e-12)
+    if "alpha" in peer.get_params():  # from scikit-learn 1.10
+        peer.set_params(alpha=alpha).fit(X, y)
+    else:
+        peer.set_params(C=1 / alpha if alpha else np.inf).fit(X, y)
     model = SoftmaxClassifier("map" if strength else "ml", strength or 1).fit(X, y)
     assert_allclose(model.predict_proba(X), peer.predict_proba(X), atol=1e-7)
     assert_allclose(

@@ -39,8 +39,9 @@ class SoftmaxClassifier(Classifier):
         posterior is far from Gaussian, and the result is much too cautious.
     prior_strength : float
         The precision λ of the prior wⱼ ~ N(0, I / λ), in the data's own units, so standardise
-        features of unlike sizes. The intercepts have a flat prior. Ignored by ML. In
-        scikit-learn's ``LogisticRegression`` this is C = 1 / λ, or 2 / λ for two classes.
+        features of unlike sizes. The intercepts have a flat prior. Ignored by ML. The
+        ``alpha`` (or 1 / ``C``) of scikit-learn's ``LogisticRegression`` is λ, or λ / 2 for two
+        classes.
 
     Attributes
     ----------

@@ -14,7 +14,7 @@ _MAX_PANELS = 10**5
 # Lobatto's rule includes the ends of a panel, so a kink cannot hide next to one. They are moved
 # in by a hair, because a density may be infinite at the end of its support.
 _POLYNOMIAL = legendre.Legendre.basis(8)
-_NODES = np.concatenate([[-1], _POLYNOMIAL.deriv().roots(), [1]])
+_NODES = np.concatenate([[-1], _POLYNOMIAL.deriv().roots().real, [1]])  # real, but typed complex
 _WEIGHTS = 1 / (8 * 9 * _POLYNOMIAL(_NODES) ** 2)
 _PLACES = ((_NODES + 1) / 2).clip(1e-13, 1 - 1e-13)
 
