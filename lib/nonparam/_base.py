@@ -107,6 +107,8 @@ class Classifier(ClassifierMixin, Estimator):
     ) -> tuple[Array, Indices]:
         points = self._read_training(X, copy)
         self.classes_, labels = read_labels(y, len(points))
+        # In the plane, a picture of the model needs to know where its data lies.
+        self._landmarks = points if copy else _plane_corners(points)
         return points, labels
 
     def _read_priors(self, priors: Priors, labels: Indices) -> Array:
@@ -119,6 +121,13 @@ class Classifier(ClassifierMixin, Estimator):
                 raise ValueError(f"priors must name the classes {classes}, got {list(by_class)}")
             priors = [by_class[name] for name in classes]
         return probabilities("priors", cast(ArrayLike, priors), len(self.classes_))
+
+
+def _plane_corners(points: Array) -> Array | None:
+    if points.shape[1] != 2:
+        return None
+    (left, right), (bottom, top) = ((column.min(), column.max()) for column in points.T)
+    return np.array([[left, bottom], [right, bottom], [left, top], [right, top]])
 
 
 def posterior(log_joint: Array, rounding: Array | float) -> Array:

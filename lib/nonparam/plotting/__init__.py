@@ -9,7 +9,7 @@ from nonparam.plotting.marks import (
     rug,
     truth,
 )
-from nonparam.plotting.regions import decision_regions
+from nonparam.plotting.regions import Regions, decision_regions
 from nonparam.plotting.style import (
     ACCENT,
     CLASS_COLORS,
@@ -19,6 +19,8 @@ from nonparam.plotting.style import (
     MUTED,
     PAPER,
     STYLE,
+    class_color,
+    class_marker,
 )
 
 __all__ = [
@@ -30,6 +32,9 @@ __all__ = [
     "MUTED",
     "PAPER",
     "STYLE",
+    "Regions",
+    "class_color",
+    "class_marker",
     "class_points",
     "decision_regions",
     "density_map",

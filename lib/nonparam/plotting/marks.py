@@ -9,7 +9,7 @@ from matplotlib.colors import to_rgba
 from numpy.typing import ArrayLike
 
 from nonparam._types import Array
-from nonparam.plotting.style import ACCENT, CLASS_COLORS, CLASS_MARKERS, ESTIMATE, INK, PAPER
+from nonparam.plotting.style import ACCENT, ESTIMATE, INK, PAPER, class_color, class_marker
 
 
 def truth(ax: Axes, x: ArrayLike, y: ArrayLike, **style: Any) -> None:
@@ -39,13 +39,9 @@ def label(ax: Axes, x: float, y: float, text: str, color: str = INK, **style: An
 
 
 def query_point(ax: Axes, x: float, y: float, **style: Any) -> None:
-    """The point that a question is about."""
-    ax.plot(
-        x,
-        y,
-        "X",
-        **{"color": ACCENT, "ms": 10, "mec": PAPER, "zorder": 7, "clip_on": False, **style},
-    )
+    """The point that a question is about: a cross that lies behind the data and hides none."""
+    look = {"color": ACCENT, "ms": 13, "mew": 2.4, "zorder": 1.9, "clip_on": False}
+    ax.plot(x, y, "x", **{**look, **style})
 
 
 def class_points(
@@ -59,16 +55,11 @@ def class_points(
     for i, name in enumerate(np.unique(labels) if classes is None else classes):
         look = {
             "color": class_color(i),
-            # Colours and markers run out of step, which tells nine classes apart.
-            "marker": CLASS_MARKERS[(i + i // len(CLASS_COLORS)) % len(CLASS_MARKERS)],
+            "marker": class_marker(i),
             "label": name if isinstance(name, str) else f"class {name}",
         }
         members = points[labels == name]
         ax.plot(*members.T, **{"ls": "", "mec": PAPER, "mew": 1, "zorder": 4, **look, **style})
-
-
-def class_color(position: int) -> str:
-    return CLASS_COLORS[position % len(CLASS_COLORS)]
 
 
 def axes_grid(ax: Axes, columns: int, rows: int) -> tuple[Array, Array, Array]:

@@ -4,9 +4,11 @@ Classes take the blue, orange and green of Okabe and Ito's colour-blind-safe set
 own marker. The truth is dashed ink, an estimate is solid violet, and what you move is red.
 """
 
+from colorsys import hsv_to_rgb
 from typing import Any
 
 from cycler import cycler
+from matplotlib.colors import to_hex
 
 # Each colour on a light page, and on a dark one.
 PALETTE = {
@@ -18,9 +20,19 @@ PALETTE = {
     "blue": ("#0072b2", "#56b4e9"),
     "orange": ("#d98a00", "#f0b03a"),
     "green": ("#009e73", "#3ecf9f"),
+    # For further classes. They stay apart under the three kinds of colour blindness, too.
+    "pink": ("#e99fb9", "#d791bd"),
+    "brown": ("#5b3815", "#a1511d"),
+    "sky": ("#24c3e9", "#abf6f7"),
+    "wine": ("#7a0d47", "#c21d54"),
+    "lime": ("#aebc6c", "#d5e68e"),
+    "purple": ("#c542ff", "#983cba"),
+    "indigo": ("#1c22f5", "#5d3cfe"),
 }
-INK, MUTED, PAPER, ESTIMATE, ACCENT, *CLASS_COLORS = (light for light, _ in PALETTE.values())
-CLASS_MARKERS = ["o", "^", "s"]
+INK, MUTED, PAPER, ESTIMATE, ACCENT, *_COLORS = (light for light, _ in PALETTE.values())
+_MARKERS = ["o", "^", "s", "D", "v", "P", "<", "p", ">", "*"]
+# The looks of the book's own three classes. Notebooks rely on there being exactly three.
+CLASS_COLORS, CLASS_MARKERS = _COLORS[:3], _MARKERS[:3]
 FONT_SIZE = 14
 
 STYLE: dict[Any, Any] = {
@@ -46,3 +58,22 @@ STYLE: dict[Any, Any] = {
     "image.aspect": "auto",
     "image.interpolation": "none",
 }
+
+
+def class_color(position: int) -> str:
+    """The colour of the class at ``position``, counted from 0.
+
+    The first ten are told apart by colour-blind readers too, and follow the dark theme.
+
+    >>> class_color(0) == CLASS_COLORS[0], len({class_color(i) for i in range(30)})
+    (True, 30)
+    """
+    if position < len(_COLORS):
+        return _COLORS[position]
+    golden_ratio = (1 + 5**0.5) / 2  # steps of this size never return to a hue
+    return to_hex(hsv_to_rgb(position * golden_ratio % 1, 0.65, 0.75))
+
+
+def class_marker(position: int) -> str:
+    """The marker of the class at ``position``, counted from 0. There are ten."""
+    return _MARKERS[position % len(_MARKERS)]
