@@ -41,12 +41,14 @@ def _before(steps: Pipeline, points: Array) -> Array:
     """The points that ``steps`` turns into ``points``, or none if it cannot be undone."""
     for undo in Pipeline.inverse_transform, _undo_linear:
         try:
-            originals = np.asarray(undo(steps, points), dtype=float)
-            # A step without an inverse may hand its input back, so check the way there again.
-            if np.allclose(steps.transform(originals), points, atol=1e-6 * np.ptp(points)):
-                return originals
+            with np.errstate(all="ignore"):
+                originals = np.asarray(undo(steps, points), dtype=float)
+                again = steps.transform(originals)
         except (AttributeError, ValueError):
             continue
+        # A step without an inverse may hand its input back, so check the way there again.
+        if np.allclose(again, points, atol=1e-6 * np.ptp(points)):
+            return originals
     return np.empty((0, 2))
 
 

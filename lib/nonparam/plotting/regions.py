@@ -66,7 +66,7 @@ def _looks(count: int, colors: Sequence[str] | None) -> list[dict[str, Any]]:
     fills = [to_rgba(class_color(i) if colors is None else colors[i]) for i in range(count)]
     different = len(set(fills))
     # Pale tints of many colours look alike.
-    tint = 0.2 if different <= len(CLASS_COLORS) else 0.4
+    tint = 0.2 if different <= len(CLASS_COLORS) else 0.3
     # A faint border lets a thin stripe show its colour. Between equal colours it must be clear.
     border = to_rgba(MUTED, 0.45 if different == count else 1)
     return [{"fc": to_rgba(fill, tint), "ec": border} for fill in fills]
