@@ -12,7 +12,7 @@ from statsmodels.nonparametric.kernel_density import KDEMultivariate
 
 from benchmarks.timing import Job, Race, close_to_peak, labelled, normal, run_races
 from nonparam import KERNELS, KNNClassifier, ParzenDensity, loo_log_likelihood, theory
-from nonparam._types import Array
+from nonparam.formulas.arrays import Array
 
 
 def _white(n: int, d: int) -> Array:

@@ -27,7 +27,7 @@ from benchmarks.timing import (
     run_races,
     seconds,
 )
-from nonparam._types import Array
+from nonparam.formulas.arrays import Array
 
 BOX = (-5, 5, -5, 5)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from nonparam._types import Array
+from nonparam.formulas.arrays import Array
 
 Job = Callable[[], Any]
 _SECONDS_FOR_A_RACE = 3.0

@@ -6,7 +6,7 @@ Names load on first use, so ``exercises`` and ``datasets`` need numpy alone.
 from importlib import import_module
 from typing import Any
 
-_SUBPACKAGES = ("datasets", "exercises", "explore", "plotting", "theory")
+_SUBPACKAGES = ("datasets", "exercises", "explore", "formulas", "plotting", "theory")
 _HOMES = {
     "GaussianDensity": "parametric.gaussian",
     "gaussian_log_likelihood": "parametric.gaussian",
@@ -16,7 +16,7 @@ _HOMES = {
     "SoftmaxClassifier": "parametric.softmax",
     "Histogram": "density.histogram",
     "ParzenDensity": "density.parzen",
-    "KERNELS": "density.kernels",
+    "KERNELS": "formulas",
     "silverman_bandwidth": "density.bandwidth",
     "loo_bandwidth": "density.bandwidth",
     "loo_log_likelihood": "density.bandwidth",

@@ -1,3 +1,5 @@
+import cProfile
+import pstats
 import subprocess
 import sys
 import tracemalloc
@@ -28,6 +30,7 @@ LARGE_JOBS = {
 
 
 @pytest.mark.parametrize("job", LARGE_JOBS)
+@pytest.mark.large
 def test_no_matrix_is_held_whole(job):
     tracemalloc.start()
     try:
@@ -71,6 +74,11 @@ def test_jobs_past_a_limit_are_refused(job):
             "import nonparam as n; n.theory; [getattr(n, x) for x in n._HOMES]",
             ["matplotlib", "ipywidgets", "sphinx"],
         ),
+        (
+            "import nonparam.formulas",
+            ["scipy", "sklearn", "pandas", "matplotlib", "nonparam.base", "nonparam.fast"],
+        ),
+        ("import nonparam.fast", ["sklearn", "nonparam.density", "nonparam.classify"]),
         ("import nonparam.plotting", ["nonparam.explore", "ipywidgets"]),
         ("import nonparam.explore, nonparam.exercises", ["nonparam.site", "sphinx"]),
     ],
@@ -79,3 +87,17 @@ def test_imports_run_one_way(code, absent):
     report = f"; import sys; print([name for name in {absent} if name in sys.modules])"
     printed = subprocess.check_output([sys.executable, "-c", code + report], text=True)
     assert printed.strip() == "[]"
+
+
+@pytest.mark.parametrize(
+    ("job", "formula"),
+    [
+        (lambda x, y: npm.ParzenDensity(1).fit(x).pdf(x), "log_gaussian_kernel"),
+        (lambda x, y: npm.KNNClassifier(3).fit(x, y).predict(x), "knn_posterior"),
+        (lambda x, y: npm.GaussianClassifier().fit(x, y).predict(x), "bayes_rule"),
+    ],
+)
+def test_a_small_job_runs_the_lectures_formula(job, formula):
+    with cProfile.Profile() as profile:
+        job([0, 1, 3, 6, 8, 9], list("aaabbb"))
+    assert formula in pstats.Stats(profile).get_stats_profile().func_profiles

@@ -11,7 +11,7 @@ from scipy.stats import gaussian_kde
 from sklearn.neighbors import KernelDensity
 
 from nonparam import KERNELS, ParzenDensity
-from nonparam.density.gaussian_lattice import gaussian_sums_on_a_lattice
+from nonparam.fast.gaussian_lattice import gaussian_sums_on_a_lattice
 
 seeds = st.integers(0, 2**32 - 1)
 every_kernel = pytest.mark.parametrize("kernel", literal.KERNELS)

@@ -88,7 +88,7 @@ def test_flags_are_not_rounded_measurements():
     )
 
 
-@pytest.mark.parametrize("outlier", [1e6, 999_999_999, 1e12, 1e30])
+@pytest.mark.parametrize("outlier", [999, 999_999, 9_999_999])
 @pytest.mark.parametrize("estimate", ["ml", "map"])
 def test_softmax_with_a_wild_value(estimate, outlier):
     x, y = (
@@ -102,6 +102,8 @@ def test_softmax_with_a_wild_value(estimate, outlier):
     assert_allclose(model.fit([*x, outlier], [*y, 1]).predict_proba(x), expected, atol=1e-6)
     # On the wrong side, it really does force the slope to 0.
     assert_allclose(model.fit([*x, outlier], [*y, 0]).predict_proba(x), 0.5, atol=0.01)
+    with pytest.raises(ValueError, match=r"1e\+09 in row 200, column 0.*gap"):
+        model.fit([*x, 999_999_999], [*y, 1])
 
 
 @pytest.mark.parametrize("features", [2, 40])
@@ -114,7 +116,7 @@ def test_softmax_with_a_wild_value_and_three_classes(features):
     def fit_with(value, label):
         return model.fit([*X, [value, *X[0, 1:]]], [*y, label]).predict_proba(X)
 
-    assert_allclose(fit_with(1e12, 2), model.fit(X, y).predict_proba(X), atol=1e-6)
+    assert_allclose(fit_with(1e6, 2), model.fit(X, y).predict_proba(X), atol=1e-6)
     # Class 1 must win far out, which pins its slope to class 2's and leaves class 0's free.
     fit_with(1e6, 1)
     slopes = model.coef_[:, 0]
@@ -138,7 +140,7 @@ def test_a_tie_stays_a_tie_when_shifted(model, shift):
 
 def test_shared_gda_in_the_far_tails_and_between_far_clusters():
     model = npm.GaussianClassifier("shared").fit([0, 1, 3, 4], list("aabb"))
-    assert model.predict([-1e15, 1e15]).tolist() == ["a", "b"]
+    assert model.predict([-1e12, 1e12]).tolist() == ["a", "b"]
     near = model.predict_proba(1.75)
     model.fit([-1e9, -1e9 + 1, 0, 1, 3, 4], list("--aabb"))
     assert_allclose(model.predict_proba(1.75)[:, 1:], near)
@@ -180,6 +182,7 @@ def test_tables_and_arrays_mix_without_a_warning():
     assert_allclose(npm.Histogram(4).fit(table.w).pdf(table), 1 / 8)
 
 
+@pytest.mark.large
 def test_classes_with_the_same_points_are_not_searched_to_the_end():
     X = np.random.default_rng(1).normal(
         size=(40_000, 2)

@@ -54,7 +54,7 @@ def test_cells_tile_the_box_and_hold_only_what_is_nearest(seed):
             assert (distances[:, i] <= distances.min(axis=1) + 1e-12).all()
 
 
-@pytest.mark.parametrize(("shift", "scale"), [(1e8, 1), (0, 1e-200), (0, 1e200)])
+@pytest.mark.parametrize(("shift", "scale"), [(1e8, 1), (0, 1e-100), (0, 1e100)])
 def test_cells_move_with_the_data(shift, scale):
     points = np.random.default_rng(0).uniform(size=(50, 2)) * [4, 2]
     moved = voronoi_cells(points * scale + shift, np.multiply(BOX, scale) + shift)

@@ -5,17 +5,14 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nonparam._arguments import neighbor_count, one_of
-from nonparam._base import Classifier, all_or_nothing
-from nonparam._blocks import row_blocks
-from nonparam._types import Array, Indices, Mask
-from nonparam.classify.votes import Electorate
-from nonparam.density.neighbors import METRICS
+from nonparam import fast, formulas
+from nonparam.base.arguments import neighbor_count, one_of
+from nonparam.base.estimators import Classifier, all_or_nothing
+from nonparam.classify.ties import settle_ties
+from nonparam.formulas.arrays import Array, Indices, row_blocks
 
 MAX_NEIGHBORS_LISTED = 10**8
 _DEFAULT_LARGEST_K = 50
-# Shared votes are fractions, and two sums of fractions can differ by rounding alone.
-_VOTE_SLACK = 1e-13
 
 
 class KNNClassifier(Classifier):
@@ -57,28 +54,34 @@ class KNNClassifier(Classifier):
         """Keep the points, shape (n, d) or (n,), and their labels, shape (n,)."""
         points, labels = self._read_labelled(X, y, copy=True)
         self.k_ = neighbor_count("k", self.k, len(points))
-        self._electorate = Electorate(points, labels, one_of("metric", self.metric, METRICS))
+        self._voters = fast.Voters(points, labels, one_of("metric", self.metric, formulas.METRICS))
         return self
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """kⱼ / k for each query and class, shape (m, c)."""
-        queries = self._read_queries(X)
-        votes = self._electorate.votes(queries, np.array([self.k_]))[:, :, 0]
-        votes = np.where(_leaders(votes), votes.max(axis=0), votes)
-        return self._electorate.break_ties((votes / self.k_).T.copy(), queries)
+        x, voters = self._read_queries(X), self._voters
+        voters.refuse_too_much(len(x), self.k_)
+        if fast.pays_off(len(x) * len(voters.points)):
+            P = voters.knn_posterior(x, self.k_)
+        else:
+            P = formulas.knn_posterior(x, voters.points, voters.labels, self.k_, voters.metric)
+        return settle_ties(P, x, voters)
 
     def neighbors(self, X: ArrayLike) -> tuple[Array, Indices]:
         """Distances and training rows of each query's k nearest points, both shape (m, k).
 
         Of points tied at the k-th distance any may be listed; all of them vote.
         """
-        queries = self._read_queries(X)
-        if len(queries) * self.k_ > MAX_NEIGHBORS_LISTED:
+        x, voters = self._read_queries(X), self._voters
+        if len(x) * self.k_ > MAX_NEIGHBORS_LISTED:
             raise ValueError(
-                f"{self.k_:,} neighbours of {len(queries):,} queries is past the limit of "
+                f"{self.k_:,} neighbours of {len(x):,} queries is past the limit of "
                 f"{MAX_NEIGHBORS_LISTED:.0e} listed. Ask for fewer queries at a time."
             )
-        return self._electorate.search.nearest(queries, self.k_)
+        voters.refuse_too_much(len(x), self.k_)
+        if fast.pays_off(len(x) * len(voters.points)):
+            return voters.nearest(x, self.k_)
+        return formulas.nearest(x, voters.points, self.k_, voters.metric)
 
     def loo_errors(self, max_k: int | None = None) -> Array:
         """The leave-one-out error on the training data for k = 1, …, ``max_k``, shape (max_k,).
@@ -86,24 +89,17 @@ class KNNClassifier(Classifier):
         One search serves every k. By default ``max_k`` is 50, or n − 1 if that is less.
         """
         self._require_fit()
-        electorate, n = self._electorate, len(self._electorate.points)
+        voters, n = self._voters, len(self._voters.points)
         if max_k is None:
             max_k = max(1, min(_DEFAULT_LARGEST_K, n - 1))
-        ks = np.arange(1, neighbor_count("max_k", max_k, n - 1) + 1)
-        electorate.search.refuse_too_much(n, max_k)
+        voters.refuse_too_much(n, neighbor_count("max_k", max_k, n - 1))
         mistakes = np.zeros(max_k)
-        for block in row_blocks(n, max_k * electorate.classes):
-            points, own = electorate.points[block], electorate.labels[block]
-            leaders = _leaders(electorate.votes(points, ks, own))
-            right = leaders[own, np.arange(len(own))]
-            row, k = np.nonzero(right & (leaders.sum(axis=0) > 1))
-            if len(row):
-                tied = leaders[:, row, k]
-                winners = electorate.nearer_class(points[row], tied, own[row])
-                right[row, k] = winners == own[row]
-            mistakes += (~right).sum(axis=0)
+        for block in row_blocks(n, max_k * len(self.classes_)):
+            rows = np.arange(n)[block]
+            if fast.pays_off(n * n * max_k):
+                answers = voters.left_out_answers(rows, max_k)
+            else:
+                data, labels = voters.points, voters.labels
+                answers = formulas.left_out_answers(rows, data, labels, max_k, voters.metric)
+            mistakes += np.sum(answers != voters.labels[block, None], axis=0)
         return mistakes / n
-
-
-def _leaders(votes: Array) -> Mask:
-    return votes >= votes.max(axis=0) * (1 - _VOTE_SLACK)

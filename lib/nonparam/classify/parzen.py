@@ -1,19 +1,18 @@
 """The Parzen window classifier."""
 
-import math
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nonparam._base import Classifier, Priors, all_or_nothing, posterior
-from nonparam._blocks import refuse_too_many_pairs
-from nonparam._rounding import constant_values, distance_slack
-from nonparam._types import Array
-from nonparam.classify.votes import Electorate
+from nonparam import fast, formulas
+from nonparam.base.estimators import Classifier, Priors, all_or_nothing
+from nonparam.base.limits import refuse_too_many_pairs
+from nonparam.classify.ties import settle_ties
 from nonparam.density.bandwidth import choose_bandwidth
-from nonparam.density.kernel_sums import log_kernel_sums
-from nonparam.density.kernels import kernel_named
+from nonparam.density.kernels import KernelArgument, read_kernel
+from nonparam.formulas.arrays import Array
+from nonparam.formulas.rounding import distance_slack
 
 
 class ParzenClassifier(Classifier):
@@ -29,7 +28,7 @@ class ParzenClassifier(Classifier):
     h : float, "silverman" or "loo"
         One size for all classes, as in ``ParzenDensity``. The rules look at the spread within the
         classes; ``"loo"`` maximises the sum of their leave-one-out log-likelihoods.
-    kernel : "gaussian", "box", "epanechnikov", "triangular" or "biweight"
+    kernel : a name or a function, as in ``ParzenDensity``
     priors : sequence in the order of ``classes_``, or a dict by class, optional
         By default each class's share of the training data.
     candidates : sequence of float, optional
@@ -51,7 +50,7 @@ class ParzenClassifier(Classifier):
     def __init__(
         self,
         h: float | str = "silverman",
-        kernel: str = "gaussian",
+        kernel: KernelArgument = "gaussian",
         priors: Priors = None,
         candidates: ArrayLike | None = None,
     ) -> None:
@@ -63,29 +62,20 @@ class ParzenClassifier(Classifier):
     @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Keep each class's points, from X of shape (n, d) or (n,), and settle h."""
-        self.kernel_ = kernel_named(self.kernel)
+        self.kernel_ = read_kernel(self.kernel)
         points, labels = self._read_labelled(X, y, copy=True)
         self.priors_ = self._read_priors(self.priors, labels)
         self._members = [points[labels == i] for i in range(len(self.classes_))]
         self.h_ = choose_bandwidth(self.h, self._members, self.kernel_, self.candidates)
-        self._electorate = Electorate(points, labels, self.kernel_.metric)
-        self._constants = constant_values(points)
+        self._voters = fast.Voters(points, labels, self.kernel_.metric)
         return self
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """P(Cⱼ | x) for each query and class, shape (m, c)."""
-        queries = self._read_queries(X)
-        refuse_too_many_pairs(len(self._electorate.points), *queries.shape)
-        with np.errstate(divide="ignore"):
-            log_priors = np.log(self.priors_)[:, None]
-        # h^d is the same for every class, so it cancels.
-        log_joint = log_priors + [
-            log_kernel_sums(members, queries, self.kernel_, self.h_) - math.log(len(members))
-            for members in self._members
-        ]
-        empty = np.isneginf(log_joint).all(axis=0)
-        log_joint[:, empty] = log_priors
-        # How much log φ falls for each h of distance.
-        slope = 8 if self.kernel_.compact else 1 + np.sqrt(2 * np.abs(log_joint.max(axis=0)))
-        rounding = distance_slack(queries, self.h_, self._constants)[:, 0] / self.h_ * slope
-        return self._electorate.break_ties(posterior(log_joint, rounding), queries)
+        x, data, h = self._read_queries(X), self._voters.points, self.h_
+        refuse_too_many_pairs(len(x), *data.shape)
+        using = fast if fast.pays_off(len(x) * len(data)) else formulas
+        logs = [using.log_parzen_density(x, members, h, self.kernel_) for members in self._members]
+        slack = distance_slack(x, data, h) / h
+        P = formulas.parzen_posterior(np.transpose(logs), self.priors_, slack)
+        return settle_ties(P, x, self._voters)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nonparam._types import Array
+from nonparam.formulas.arrays import Array
 
 
 @dataclass(frozen=True)

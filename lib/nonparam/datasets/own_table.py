@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from nonparam._arguments import one_of
 from nonparam.datasets.dataset import Dataset
 
 # Chapter 14 keeps a third for testing and cuts the rest into five folds, with k up to 15.
@@ -35,6 +34,8 @@ def from_table(
     Features: bill_length_mm, bill_depth_mm, flipper_length_mm, body_mass_g
     Classes: Adelie (151), Chinstrap (68), Gentoo (123)
     """
+    if decimal not in (".", ","):
+        raise ValueError(f"decimal must be one of '.', ',', got {decimal!r}")
     # pandas turns surplus cells into an index, and shifts every column.
     if table.index.names[0] is None and table.index.dtype.kind != "i":
         raise ValueError(
@@ -54,7 +55,7 @@ def from_table(
     if not features:
         raise ValueError(f"no column is left as a feature; the table has {list(table)}")
     for name in features:
-        table[name] = _numbers(name, table[name], one_of("decimal", decimal, (".", ",")))
+        table[name] = _numbers(name, table[name], decimal)
 
     complete = table.dropna(subset=[label, *features])
     labels = _tidy_labels(complete[label].tolist())

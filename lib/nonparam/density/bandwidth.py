@@ -1,35 +1,20 @@
-"""Choosing h: by Silverman's rule, or by leave-one-out likelihood.
-
-The private functions take a list of groups, because a classifier shares one h among its classes.
-"""
+"""Choosing h: by Silverman's rule, or by leave-one-out likelihood."""
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.optimize import minimize_scalar
 
-from nonparam._arguments import numbers, one_of, positive
-from nonparam._blocks import refuse_too_many_pairs
-from nonparam._rounding import bounds
-from nonparam._tables import read_points
-from nonparam._types import Array
-from nonparam.density.kernel_sums import log_kernel_sums
-from nonparam.density.kernels import Kernel, kernel_named
-from nonparam.density.spread import (
-    gaps_to_other_points,
-    merge_near_copies,
-    refuse_constant,
-    robust_spread,
-    rounding_step,
-)
+from nonparam import fast, formulas
+from nonparam.base.arguments import length, numbers, one_of
+from nonparam.base.limits import most_pairs, refuse_constant, refuse_too_many_pairs
+from nonparam.base.tables import read_points
+from nonparam.density.kernels import Kernel, KernelArgument, read_kernel
+from nonparam.formulas.arrays import Array
 
 # A search evaluates the likelihood about this often, which sets how much data it accepts.
 _EVALUATIONS = 40
-_GAUSSIAN_GRID_RATIO = 1.6
-# A compact kernel's likelihood has a kink or a jump at every pair's distance.
-_COMPACT_GRID_RATIO = 1.1
-_LONGEST_GRID = 80
 
 
 def silverman_bandwidth(X: ArrayLike, kernel: str = "gaussian") -> float:
@@ -44,8 +29,7 @@ def silverman_bandwidth(X: ArrayLike, kernel: str = "gaussian") -> float:
     >>> round(silverman_bandwidth(faithful()["eruptions"]), 4)
     0.3348
     """
-    points = read_points(X)
-    return choose_bandwidth("silverman", [points], kernel_named(kernel))
+    return choose_bandwidth("silverman", [read_points(X)], read_kernel(kernel))
 
 
 def loo_bandwidth(
@@ -61,11 +45,10 @@ def loo_bandwidth(
     >>> round(loo_bandwidth(faithful()["waiting"]), 2)
     2.26
     """
-    points = read_points(X)
-    return choose_bandwidth("loo", [points], kernel_named(kernel), candidates)
+    return choose_bandwidth("loo", [read_points(X)], read_kernel(kernel), candidates)
 
 
-def loo_log_likelihood(X: ArrayLike, h: ArrayLike, kernel: str = "gaussian") -> Array:
+def loo_log_likelihood(X: ArrayLike, h: ArrayLike, kernel: KernelArgument = "gaussian") -> Array:
     """Σᵢ log p₋ᵢ(xᵢ), where p₋ᵢ is the Parzen estimate without point i (chapter 7).
 
     ``X`` has shape (n, d) or (n,). The result has one value for each h, ready to plot; it is
@@ -75,124 +58,74 @@ def loo_log_likelihood(X: ArrayLike, h: ArrayLike, kernel: str = "gaussian") -> 
     array([  -inf, -1.386, -2.773])
     """
     points = read_points(X)
-    widths, window = _read_widths("h", h), kernel_named(kernel)
+    widths, window = _read_widths("h", h), read_kernel(kernel)
     if len(points) < 2:
         raise ValueError("X must have 2 points or more to leave one out, got 1")
-    refuse_too_many_pairs(len(points), len(points) * len(widths), points.shape[1])
-    return np.array([_log_likelihood([points], width, window) for width in widths])
+    refuse_too_many_pairs(len(points) * len(widths), *points.shape)
+    return _scores([points], widths, window)
 
 
 def choose_bandwidth(
-    h: float | str,
-    groups: list[Array],
-    kernel: Kernel,
-    candidates: ArrayLike | None = None,
+    h: float | str, groups: list[Array], kernel: Kernel, candidates: ArrayLike | None = None
 ) -> float:
-    """An estimator's ``h`` argument as a number."""
+    """An estimator's ``h`` argument as a number. A classifier has one group for each class."""
     rule = one_of("h, if not a number,", h, ("silverman", "loo")) if isinstance(h, str) else None
     if candidates is not None and rule != "loo":
         raise ValueError(f"candidates are only used with h='loo', got h={h!r}")
     if rule is None:
-        return positive("h", h)
+        return length("h", h)
+    if math.isnan(kernel.std()):
+        raise ValueError(f"a kernel of your own needs a number for h, got h={h!r}")
     refuse_constant(groups, "h")
     groups = [points for points in groups if len(points) > 1]
     if rule == "silverman":
-        return _silverman(groups, kernel)
-    _refuse_long_search(groups, _EVALUATIONS if candidates is None else np.size(candidates))
+        return formulas.silverman_rule(groups, kernel)
+
+    evaluations = _EVALUATIONS if candidates is None else np.size(candidates)
+    if evaluations * _pairs(groups) > most_pairs(groups[0].shape[1]):
+        raise ValueError(
+            f"h='loo' on {sum(map(len, groups)):,} points is past the limit (50,000 points in up "
+            "to 10 dimensions, fewer in more). Use h='silverman', or choose h on a subsample."
+        )
+    using = _source(groups)
+    low, has_repeats = formulas.narrowest_window(groups, kernel, using.nearest)
     if candidates is None:
-        return _best_width(groups, kernel)
-    return _best_candidate(groups, kernel, _read_widths("candidates", candidates))
+        return formulas.best_loo_bandwidth(groups, kernel, low, using.log_left_out_density)
+    widths = _read_widths("candidates", candidates)
+    return _best_candidate(groups, kernel, widths, resolution=low if has_repeats else 0)
 
 
-def _silverman(groups: list[Array], kernel: Kernel) -> float:
-    centred = np.concatenate([points - np.median(points, axis=0) for points in groups])
-    size = np.abs(bounds(np.concatenate(groups))).max(axis=0)
-    n, d = len(centred) / len(groups), centred.shape[1]
-    spread = math.hypot(*robust_spread(centred, size)) / math.sqrt(d)
-    factor = 0.9 if d == 1 else (4 / (d + 2)) ** (1 / (d + 4))
-    return factor * spread * n ** (-1 / (d + 4)) / kernel.std(d)
+def _pairs(groups: list[Array]) -> int:
+    return sum(len(points) ** 2 for points in groups)
 
 
-def _log_likelihood(groups: list[Array], h: float, kernel: Kernel) -> float:
-    total = 0.0
-    for points in groups:
-        n, d = points.shape
-        log_sums = log_kernel_sums(points, None, kernel, h)
-        total += log_sums.sum() - n * (math.log(n - 1) + d * math.log(h))
-    return total
+def _source(groups: list[Array]) -> Any:
+    return fast if fast.pays_off(_pairs(groups)) else formulas
+
+
+def _scores(groups: list[Array], widths: Array, kernel: Kernel) -> Array:
+    density = _source(groups).log_left_out_density
+    return np.array([formulas.loo_score(groups, h, kernel, density) for h in widths])
 
 
 def _read_widths(name: str, values: ArrayLike) -> Array:
     widths = np.atleast_1d(numbers(name, values))
     if widths.ndim != 1 or not len(widths) or (widths <= 0).any():
         raise ValueError(f"{name} must be one or more positive numbers, got {values!r}")
-    return widths
+    return np.array([length(name, h) for h in widths])
 
 
-def _refuse_long_search(groups: list[Array], evaluations: int) -> None:
-    n = round(math.hypot(*map(len, groups)))
-    try:
-        refuse_too_many_pairs(n, n * evaluations, groups[0].shape[1])
-    except ValueError:
-        raise ValueError(
-            f"h='loo' on {sum(map(len, groups)):,} points is past the limit (50,000 points in up "
-            "to 10 dimensions, fewer in more). Use h='silverman', or choose h on a subsample."
-        ) from None
-
-
-def _narrowest(groups: list[Array], kernel: Kernel) -> tuple[float, float]:
-    """The h below which the optimum cannot lie, and the data's resolution as an h."""
-    d = groups[0].shape[1]
-    groups = [merge_near_copies(points) for points in groups]
-    found = [gaps_to_other_points(points, kernel.metric) for points in groups]
-    gaps = np.concatenate([gaps for gaps, _ in found])
-    if not len(gaps):
-        raise ValueError("the data is constant to within rounding; give h as a number")
-    # A compact window must reach every point's neighbour. At the Gaussian's optimum, h² d is a
-    # weighted mean of squared distances, so it is at least the mean squared gap.
-    least = 2 * gaps.max() if kernel.compact else math.hypot(*gaps) / math.sqrt(len(gaps) * d)
-    if not any(copies for _, copies in found):
-        return least, 0.0
-    resolution = max(least, rounding_step(np.concatenate(groups)) / kernel.std(d))
-    return resolution, resolution
-
-
-def _best_width(groups: list[Array], kernel: Kernel) -> float:
-    low, _ = _narrowest(groups, kernel)
-    diameter = max(math.hypot(*np.subtract(*bounds(points))) for points in groups)
-    high = max(low, 5 * diameter if kernel.compact else diameter / math.sqrt(groups[0].shape[1]))
-    ratio = _COMPACT_GRID_RATIO if kernel.compact else _GAUSSIAN_GRID_RATIO
-    span = math.log(high / low)
-
-    def loss(log_ratio: float) -> float:
-        return -_log_likelihood(groups, low * math.exp(log_ratio), kernel)
-
-    # No estimate is higher than one window's peak, so wider windows soon cannot catch up.
-    n, d = sum(map(len, groups)), groups[0].shape[1]
-    log_peak = math.log(kernel.profile(np.zeros(1))[0]) - kernel.log_mass(d) - d * math.log(low)
-    grid = np.linspace(0, span, min(math.ceil(span / math.log(ratio)), _LONGEST_GRID) + 2)
-    losses = [loss(0)]
-    while len(losses) < len(grid) and -n * (log_peak - d * grid[len(losses)]) < min(losses):
-        losses.append(loss(grid[len(losses)]))
-
-    best = int(np.argmin(losses))
-    bracket = grid[max(best - 1, 0)], grid[min(best + 1, len(grid) - 1)]
-    refined = minimize_scalar(loss, bounds=bracket, method="bounded", options={"xatol": 1e-6})
-    return low * math.exp(refined.x if refined.fun < losses[best] else grid[best])
-
-
-def _best_candidate(groups: list[Array], kernel: Kernel, widths: Array) -> float:
-    _, resolution = _narrowest(groups, kernel)
+def _best_candidate(groups: list[Array], kernel: Kernel, widths: Array, resolution: float) -> float:
     usable = np.sort(widths[widths >= resolution * (1 - 1e-9)])
     if not len(usable):
         raise ValueError(
             f"no candidate for h works: the data is rounded or repeated, and all are below its "
             f"resolution. Give candidates of {resolution:.3g} or more, got up to {widths.max():g}"
         )
-    scores = [_log_likelihood(groups, h, kernel) for h in usable]
-    if max(scores) == -math.inf:
+    scores = _scores(groups, usable, kernel)
+    if scores.max() == -np.inf:
         raise ValueError(
             f"no candidate for h works: with the {kernel.name} kernel even {usable[-1]:g} leaves a "
             "point alone in its window. Give larger candidates, or use kernel='gaussian'"
         )
-    return float(usable[np.argmax(scores)])
+    return float(usable[scores.argmax()])

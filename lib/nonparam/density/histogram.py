@@ -1,21 +1,17 @@
 """The histogram as an estimate of a density."""
 
-import math
-from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nonparam._arguments import numbers
-from nonparam._base import Density, all_or_nothing
-from nonparam._blocks import row_blocks
-from nonparam._rounding import bounds, constant_features
-from nonparam._types import Array
-from nonparam.density.bins import EqualBins, GivenBins
-from nonparam.density.spread import refuse_constant, robust_spread
+from nonparam import formulas
+from nonparam.base.arguments import numbers
+from nonparam.base.estimators import Density, all_or_nothing
+from nonparam.base.limits import refuse_constant
+from nonparam.formulas.arrays import Array, column_ranges, row_blocks
 
-MAX_AUTOMATIC_BINS = 1000
+MAX_BARS = 10**7
 
 
 class Histogram(Density):
@@ -49,8 +45,6 @@ class Histogram(Density):
     (array([1.5, 0.5]), array([0. , 0.5, 1. ]))
     """
 
-    _axes: Sequence[EqualBins | GivenBins]
-
     def __init__(
         self,
         width: ArrayLike | None = None,
@@ -66,40 +60,59 @@ class Histogram(Density):
         """Count the points, shape (n, d) or (n,), in each bin."""
         points = self._read_training(X)
         self.width_: float | Array | None = None
-        self._axes = (self._equal_bins if self.edges is None else self._given_bins)(points)
-        self._occupied, counts = np.unique(_keys(self._locate(points)), return_counts=True)
-        bins = self._occupied.view(float).reshape(len(counts), -1)
-        log_volumes = sum(axis.log_widths(bins[:, j]) for j, axis in enumerate(self._axes))
-        self._log_heights = np.log(counts) - math.log(len(points)) - log_volumes
+        if self.edges is None:
+            self._settle_equal_bins(points)
+        else:
+            self._settle_edges(points)
+        self._tally = formulas.tally_bins(self._bins(points))
         return self
 
     def score_samples(self, X: ArrayLike) -> Array:
         """log p(x) for each query, shape (m,); −inf in an empty bin."""
-        keys = _keys(self._locate(self._read_queries(X)))
-        place = np.searchsorted(self._occupied[:-1], keys)
-        return np.where(self._occupied[place] == keys, self._log_heights[place], -np.inf)
+        bins = self._bins(self._read_queries(X))
+        return formulas.log_histogram_density(bins, self._tally, self._log_volumes(bins))
 
     def bars(self) -> tuple[Array, Array]:
         """On a line: the heights, shape (b,), and edges, shape (b + 1,), for ``ax.stairs``."""
         self._require_fit()
         if self.n_features_in_ != 1:
             raise ValueError(f"bars needs one feature, got {self.n_features_in_}; call pdf instead")
-        edges = self._axes[0].edges(self._occupied[0], self._occupied[-1])
+        first, last = self._tally.bins[[0, -1]]
+        if last - first >= MAX_BARS:
+            raise ValueError(
+                f"the data spans {last - first + 1:.3g} bins, and {MAX_BARS:.0e} is the most that "
+                "can be listed. Use a larger width, or call pdf."
+            )
+        if self.width_ is None:
+            edges = self._edges[0]
+        else:
+            edges = self._origins + self._widths * np.arange(first, last + 2)
         return self.pdf((edges[:-1] + edges[1:]) / 2), edges
 
-    def _locate(self, points: Array) -> Array:
-        bins = np.empty(points.shape)
-        for block in row_blocks(len(points), 1, 2**14):
-            for j, axis in enumerate(self._axes):
-                bins[block, j] = axis.locate(points[block, j])
+    def _bins(self, x: Array) -> Array:
+        bins = np.empty(x.shape)
+        if self.width_ is None:
+            for j, edges in enumerate(self._edges):
+                bins[:, j] = formulas.bins_between(x[:, j], edges)
+            return bins
+        for block in row_blocks(
+            len(x), x.shape[1], 2**14
+        ):  # small enough for the processor's cache
+            bins[block] = formulas.equal_bins(x[block], self._widths, self._origins)
         return bins
 
-    def _equal_bins(self, points: Array) -> Sequence[EqualBins | GivenBins]:
-        d = points.shape[1]
-        low, high = bounds(points)
+    def _log_volumes(self, bins: Array) -> Array:
+        if self.width_ is not None:
+            return np.log(self._widths).sum()
+        widths = [np.diff(edges)[bins[:, j].astype(int)] for j, edges in enumerate(self._edges)]
+        return np.log(widths).sum(axis=0)
+
+    def _settle_equal_bins(self, points: Array) -> None:
+        (low, high), d = column_ranges(points), points.shape[1]
         origins = low if self.origin is None else _per_feature("origin", self.origin, d)
         if self.width is None:
-            widths = _automatic_widths(points)
+            refuse_constant([points], "width")
+            widths = formulas.scott_widths(points)
         else:
             widths = _per_feature("width", self.width, d)
         if (widths <= 0).any():
@@ -110,38 +123,19 @@ class Histogram(Density):
             )
         shared = d == 1 or (self.width is not None and np.ndim(self.width) == 0)
         self.width_ = float(widths[0]) if shared else widths
-        return [EqualBins(origin, width) for origin, width in zip(origins, widths, strict=True)]
+        self._widths, self._origins = widths, origins
 
-    def _given_bins(self, points: Array) -> Sequence[EqualBins | GivenBins]:
+    def _settle_edges(self, points: Array) -> None:
         if self.width is not None or self.origin is not None:
             raise ValueError("give either edges, or width and origin, but not both")
-        axes = [GivenBins(cuts) for cuts in _read_edges(self.edges, points.shape[1])]
-        for values, axis in zip(points.T, axes, strict=True):
-            outside = values[axis.locate(values) < 0]
+        self._edges = _read_edges(self.edges, points.shape[1])
+        for values, edges in zip(points.T, self._edges, strict=True):
+            outside = values[formulas.bins_between(values, edges) < 0]
             if len(outside):
                 raise ValueError(
-                    f"edges must cover the data, but they run from {axis.cuts[0]:g} to "
-                    f"{axis.cuts[-1]:g} and X holds {outside[0]:g}"
+                    f"edges must cover the data, but they run from {edges[0]:g} to {edges[-1]:g} "
+                    f"and X holds {outside[0]:g}"
                 )
-        return axes
-
-
-def _keys(bins: Array) -> np.ndarray:
-    """One sortable value for each row of bin numbers."""
-    if bins.shape[1] == 1:
-        return bins[:, 0]
-    # Adding 0 turns −0 into 0, whose bytes differ.
-    return np.ascontiguousarray(bins + 0.0).view(f"V{bins.itemsize * bins.shape[1]}")[:, 0]
-
-
-def _automatic_widths(points: Array) -> Array:
-    refuse_constant([points], "width")
-    n, d = points.shape
-    low, high = bounds(points)
-    spread = robust_spread(points, np.maximum(-low, high))
-    widths = np.maximum(3.5 * spread * n ** (-1 / (d + 2)), (high - low) / (MAX_AUTOMATIC_BINS - 2))
-    constant = constant_features(points)
-    return np.where(constant, widths[~constant].mean(), widths)
 
 
 def _per_feature(name: str, value: ArrayLike, d: int) -> Array:

@@ -1,18 +1,16 @@
 """The k-nearest-neighbour estimate of a density."""
 
-import math
+from functools import partial
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nonparam._arguments import neighbor_count
-from nonparam._base import Density, all_or_nothing
-from nonparam._blocks import row_blocks
-from nonparam._rounding import distance_slack
-from nonparam._types import Array
-from nonparam.density.neighbors import NeighborSearch
-from nonparam.density.volume import log_unit_ball_volume
+from nonparam import fast, formulas
+from nonparam.base.arguments import neighbor_count
+from nonparam.base.estimators import Density, all_or_nothing
+from nonparam.formulas.arrays import Array, row_blocks
+from nonparam.formulas.rounding import distance_slack
 
 
 class KNNDensity(Density):
@@ -42,23 +40,20 @@ class KNNDensity(Density):
         """Keep the points, shape (n, d) or (n,)."""
         points = self._read_training(X, copy=True)
         self.k_ = neighbor_count("k", self.k, len(points))
-        self._search = NeighborSearch(points)
+        self._search = fast.NeighborSearch(points)
         return self
 
     def radius(self, X: ArrayLike) -> Array:
         """r_k(x) for each query, shape (m,)."""
-        queries = self._read_queries(X)
-        self._search.refuse_too_much(len(queries), self.k_)
-        radius = np.empty(len(queries))
-        for block in row_blocks(len(queries), self.k_):
-            radius[block] = self._search.nearest(queries[block], self.k_)[0][:, -1]
-        return np.where(
-            radius > distance_slack(queries, 0, self._search.constants)[:, 0], radius, 0
-        )
+        x, data = self._read_queries(X), self._search.points
+        self._search.refuse_too_much(len(x), self.k_)
+        r_k = np.empty(len(x))
+        large = fast.pays_off(len(x) * len(data))
+        nearest = self._search.nearest if large else partial(formulas.nearest, data=data)
+        for block in row_blocks(len(x), self.k_):
+            r_k[block] = nearest(x[block], k=self.k_)[0][:, -1]
+        return np.where(r_k > distance_slack(x, data)[:, 0], r_k, 0)
 
     def score_samples(self, X: ArrayLike) -> Array:
         """log p(x) for each query, shape (m,)."""
-        radius, d = self.radius(X), self.n_features_in_
-        with np.errstate(divide="ignore"):
-            log_volume = log_unit_ball_volume(d) + d * np.log(radius)
-        return math.log(self.k_ / self._search.size) - log_volume
+        return formulas.log_knn_density(self.radius(X), self.k_, *self._search.points.shape)

@@ -1,15 +1,15 @@
 """The Parzen window estimate of a density."""
 
-import math
 from typing import Self
 
 from numpy.typing import ArrayLike
 
-from nonparam._base import Density, all_or_nothing
-from nonparam._types import Array
+from nonparam import fast, formulas
+from nonparam.base.estimators import Density, all_or_nothing
+from nonparam.base.limits import refuse_too_many_pairs
 from nonparam.density.bandwidth import choose_bandwidth
-from nonparam.density.kernel_sums import log_kernel_sums
-from nonparam.density.kernels import kernel_named
+from nonparam.density.kernels import KernelArgument, read_kernel
+from nonparam.formulas.arrays import Array
 
 
 class ParzenDensity(Density):
@@ -23,7 +23,9 @@ class ParzenDensity(Density):
         The window's size in the data's own units: the standard deviation of the Gaussian, the
         side of the box, the diameter of the other kernels. For the two rules see
         ``silverman_bandwidth`` and ``loo_bandwidth``.
-    kernel : "gaussian", "box", "epanechnikov", "triangular" or "biweight"
+    kernel : "gaussian", "box", "epanechnikov", "triangular" or "biweight", or a function
+        Your own φ takes u, shape (..., d), and returns φ(u), shape (...). It is used as given, so
+        make it integrate to 1. It needs a number for h.
     candidates : sequence of float, optional
         With ``h="loo"``, the only values to try.
 
@@ -37,12 +39,16 @@ class ParzenDensity(Density):
     --------
     >>> ParzenDensity(h=2, kernel="box").fit([0, 0.5, 4]).pdf([0, 2, 5]).round(3)
     array([0.333, 0.   , 0.167])
+    >>> import numpy as np
+    >>> laplace = lambda u: np.prod(np.exp(-np.abs(u)) / 2, axis=-1)
+    >>> ParzenDensity(h=1, kernel=laplace).fit([0]).pdf([0, 1]).round(3)
+    array([0.5  , 0.184])
     """
 
     def __init__(
         self,
         h: float | str = "silverman",
-        kernel: str = "gaussian",
+        kernel: KernelArgument = "gaussian",
         candidates: ArrayLike | None = None,
     ) -> None:
         self.h = h
@@ -52,14 +58,14 @@ class ParzenDensity(Density):
     @all_or_nothing
     def fit(self, X: ArrayLike, y: None = None) -> Self:
         """Keep the points, shape (n, d) or (n,), and settle h."""
-        self.kernel_ = kernel_named(self.kernel)
+        self.kernel_ = read_kernel(self.kernel)
         self.points_ = self._read_training(X, copy=True)
         self.h_ = choose_bandwidth(self.h, [self.points_], self.kernel_, self.candidates)
         return self
 
     def score_samples(self, X: ArrayLike) -> Array:
         """log p(x) for each query, shape (m,); −inf where no window reaches."""
-        queries = self._read_queries(X)
-        n, d = self.points_.shape
-        log_sums = log_kernel_sums(self.points_, queries, self.kernel_, self.h_)
-        return log_sums - math.log(n) - d * math.log(self.h_)
+        x, data = self._read_queries(X), self.points_
+        refuse_too_many_pairs(len(x), *data.shape)
+        using = fast if fast.pays_off(len(x) * len(data)) else formulas
+        return using.log_parzen_density(x, data, self.h_, self.kernel_)

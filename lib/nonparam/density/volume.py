@@ -1,14 +1,9 @@
 """The volume of a ball in d dimensions."""
 
-import math
-import sys
+import numpy as np
 
-from nonparam._arguments import positive, whole
-
-
-def log_unit_ball_volume(d: int) -> float:
-    """log c_d, which stays in range long after c_d itself has underflowed."""
-    return d / 2 * math.log(math.pi) - math.lgamma(d / 2 + 1)
+from nonparam.base.arguments import positive, whole
+from nonparam.formulas import log_ball_volume
 
 
 def ball_volume(d: int, radius: float = 1.0) -> float:
@@ -17,6 +12,5 @@ def ball_volume(d: int, radius: float = 1.0) -> float:
     >>> [round(ball_volume(d), 4) for d in (1, 2, 3)]
     [2.0, 3.1416, 4.1888]
     """
-    d = whole("d", d)
-    log_volume = log_unit_ball_volume(d) + d * math.log(positive("radius", radius))
-    return math.exp(log_volume) if log_volume < math.log(sys.float_info.max) else math.inf
+    with np.errstate(over="ignore"):
+        return float(np.exp(log_ball_volume(whole("d", d), positive("radius", radius))))

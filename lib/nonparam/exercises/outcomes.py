@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from nonparam._types import Array
 from nonparam.exercises.model import Case, Exercise
+from nonparam.formulas.arrays import Array
 
 
 @dataclass(frozen=True)

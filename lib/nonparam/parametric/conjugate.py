@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nonparam._arguments import finite, positive
-from nonparam._tables import read_line
+from nonparam.base.arguments import finite, positive
+from nonparam.base.tables import read_line
+from nonparam.formulas import posterior_of_mean
 from nonparam.parametric.normal import Normal
 
 
@@ -40,12 +41,10 @@ def bayesian_mean(X: ArrayLike, sd: float, prior_mean: float, prior_sd: float) -
     (0.6, 0.15)
     """
     sd, prior_sd = positive("sd", sd), positive("prior_sd", prior_sd)
-    mean, spread = finite("prior_mean", prior_mean), prior_sd
-    if np.size(X):
-        points = read_line(X)
-        n, prior_worth = len(points), (sd / prior_sd) ** 2  # the prior counts as this many points
-        mean = (n * float(points.mean()) + prior_worth * mean) / (n + prior_worth)
-        spread = sd / math.sqrt(n + prior_worth)
+    data = read_line(X) if np.size(X) else np.empty(0)
+    mean, spread = map(
+        float, posterior_of_mean(data, sd, finite("prior_mean", prior_mean), prior_sd)
+    )
     return MeanEstimate(
         map=mean,
         posterior=Normal(mean, spread),

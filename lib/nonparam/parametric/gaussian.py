@@ -1,21 +1,15 @@
 """One Gaussian, fitted by maximum likelihood."""
 
-import math
 from typing import Self
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from nonparam._arguments import numbers
-from nonparam._base import Density, all_or_nothing
-from nonparam._tables import read_line
-from nonparam._types import Array
-from nonparam.parametric.ellipsoid import (
-    Ellipsoid,
-    is_singular,
-    mean_and_scatter,
-    refuse_unworkable,
-)
+from nonparam import formulas
+from nonparam.base.arguments import numbers
+from nonparam.base.estimators import Density, all_or_nothing
+from nonparam.base.limits import refuse_too_many_features
+from nonparam.base.tables import read_line
+from nonparam.formulas.arrays import Array
 
 
 class GaussianDensity(Density):
@@ -42,24 +36,21 @@ class GaussianDensity(Density):
     def fit(self, X: ArrayLike, y: None = None) -> Self:
         """Estimate the mean and covariance of the points, shape (n, d) or (n,)."""
         points = self._read_training(X)
-        refuse_unworkable(points)
+        refuse_too_many_features(points)
         n, d = points.shape
-        self.mean_, scatter = mean_and_scatter(points)
-        self.covariance_ = scatter / n
-        if n <= d or is_singular(self.covariance_, self.mean_):
+        self.mean_, self.covariance_ = formulas.ml_gaussian(points)
+        if n <= d or formulas.is_singular(self.covariance_, self.mean_):
             raise ValueError(
                 f"the covariance of X is singular (n_samples={n}, n_features={d}): a feature is "
                 "constant or a combination of others, or there are no more points than features. "
                 "Drop such features, or collect more points."
             )
         self.unbiased_covariance_ = self.covariance_ * n / (n - 1)
-        self._ellipsoid = Ellipsoid(self.covariance_)
         return self
 
     def score_samples(self, X: ArrayLike) -> Array:
         """log N(x | μ, Σ) for each query, shape (m,)."""
-        queries = self._read_queries(X)
-        return self._ellipsoid.log_gaussian(queries, self.mean_)
+        return formulas.log_gaussian(self._read_queries(X), self.mean_, self.covariance_)
 
 
 def gaussian_log_likelihood(X: ArrayLike, mean: ArrayLike, sd: ArrayLike) -> Array:
@@ -73,5 +64,4 @@ def gaussian_log_likelihood(X: ArrayLike, mean: ArrayLike, sd: ArrayLike) -> Arr
     points, means, sds = read_line(X), numbers("mean", mean), numbers("sd", sd)
     if (sds <= 0).any():
         raise ValueError(f"sd must be positive, got {sd!r}")
-    mean_square = points.var() + (points.mean() - means) ** 2
-    return -len(points) * (np.log(sds * math.sqrt(2 * math.pi)) + mean_square / (2 * sds**2))
+    return formulas.normal_log_likelihood(points, means, sds)

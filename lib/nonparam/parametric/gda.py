@@ -5,16 +5,12 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nonparam._arguments import one_of, positive
-from nonparam._base import Classifier, Priors, all_or_nothing, posterior
-from nonparam._rounding import ROUNDING
-from nonparam._types import Array
-from nonparam.parametric.ellipsoid import (
-    Ellipsoid,
-    is_singular,
-    mean_and_scatter,
-    refuse_unworkable,
-)
+from nonparam import formulas
+from nonparam.base.arguments import one_of, positive
+from nonparam.base.estimators import Classifier, Priors, all_or_nothing
+from nonparam.base.limits import refuse_too_many_features
+from nonparam.formulas.arrays import Array, Indices
+from nonparam.formulas.rounding import ROUNDING
 
 ESTIMATES = ("ml", "map", "bayes")
 
@@ -74,63 +70,53 @@ class GaussianClassifier(Classifier):
     @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Estimate each class's Gaussian from X of shape (n, d) or (n,), and y of shape (n,)."""
-        self._shared = one_of("covariance", self.covariance, ("full", "shared")) == "shared"
+        shared = one_of("covariance", self.covariance, ("full", "shared")) == "shared"
         self._estimate = one_of("estimate", self.estimate, ESTIMATES)
         strength = positive("prior_strength", self.prior_strength)
         points, labels = self._read_labelled(X, y)
-        refuse_unworkable(points)
+        refuse_too_many_features(points)
         self.priors_ = self._read_priors(self.priors, labels)
 
-        counts, (c, d) = np.bincount(labels), (len(self.classes_), points.shape[1])
-        # The classes that share each covariance matrix.
-        self._groups = np.ones((1, c)) if self._shared else np.eye(c)
-        means, scatters = np.empty((c, d)), np.zeros((len(self._groups), d, d))
+        counts, c, d = np.bincount(labels), len(self.classes_), points.shape[1]
+        # The classes that share each covariance matrix, and the sum of their squared offsets.
+        groups = np.arange(c).reshape((1, c) if shared else (c, 1))
+        self.means_, scatters = np.empty((c, d)), np.zeros((len(groups), d, d))
         for j in range(c):
-            means[j], scatter = mean_and_scatter(points.compress(labels == j, axis=0))
-            scatters[0 if self._shared else j] += scatter
+            self.means_[j], covariance = formulas.ml_gaussian(points.compress(labels == j, axis=0))
+            scatters[0 if shared else j] += counts[j] * covariance
         if self._estimate == "ml":
-            matrices = self._fit_ml(counts, means, scatters)
+            matrices = self._fit_ml(groups, counts, scatters)
         else:
-            matrices = self._fit_posterior(counts, means, scatters, strength)
+            matrices = self._fit_posterior(groups, counts, scatters, strength)
         self.covariances_ = np.broadcast_to(matrices, (c, d, d))
-        try:
-            self._ellipsoids = [Ellipsoid(matrix[self._used][:, self._used]) for matrix in matrices]
-        except np.linalg.LinAlgError:
-            raise ValueError(
-                f"prior_strength={strength:g} is too weak to make up for this singular data"
-            ) from None
         return self
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """P(Cⱼ | x) for each query and class, shape (m, c)."""
-        queries, means = self._read_queries(X), self.means_
-        refuse_unworkable(queries, allow_tiny=True)
+        x, means, covariances = self._read_queries(X), self.means_, self.covariances_
         if not self._used.all():
-            queries, means = queries[:, self._used], means[:, self._used]
-        ellipsoids = self._ellipsoids * (len(means) if self._shared else 1)
+            x, means = x[:, self._used], means[:, self._used]
+            covariances = covariances[:, self._used][:, :, self._used]
         if self._estimate == "bayes":
-            parts = zip(ellipsoids, means, self._students, strict=True)
-            logs = np.array([shape.log_student(queries, mean, *t) for shape, mean, t in parts])
-        elif self._shared:
-            logs = ellipsoids[0].relative_log_gaussians(queries, means)
+            parts = zip(means, covariances, self._stretch, self._freedom, strict=True)
+            logs = [formulas.log_student(x, mean, s * matrix, nu) for mean, matrix, s, nu in parts]
         else:
-            logs = np.array(
-                [e.log_gaussian(queries, m) for e, m in zip(ellipsoids, means, strict=True)]
-            )
-        with np.errstate(divide="ignore"):
-            log_joint = logs + np.log(self.priors_)[:, None]
-        # A boundary lies some standard deviations from the means, so a score is that much steeper.
-        steepness = 30 * np.max([shape.steepness for shape in self._ellipsoids], axis=0)
-        return posterior(log_joint, 1e-10 + ROUNDING * np.abs(means).max(axis=0) @ steepness)
+            logs = [
+                formulas.log_gaussian(x, *pair) for pair in zip(means, covariances, strict=True)
+            ]
+        # The coordinates' rounding, in standard deviations, times a steep slope of the log density.
+        sds = np.sqrt(np.einsum("jii->ji", covariances))
+        rounding = 1e-10 + 30 * ROUNDING * np.sum(np.abs(means) / sds, axis=1).max()
+        return formulas.bayes_rule(np.transpose(logs), self.priors_, rounding)
 
-    def _fit_ml(self, counts: np.ndarray, means: Array, scatters: Array) -> Array:
-        d = means.shape[1]
-        self.means_, self._used = means, np.ones(d, dtype=bool)
-        matrices = scatters / (self._groups @ counts)[:, None, None]
-        for members, matrix in zip(self._groups > 0, matrices, strict=True):
-            n, names = counts[members].sum(), self.classes_[members].tolist()
-            if n - len(names) < d or is_singular(matrix, np.abs(means[members]).max(axis=0)):
-                whose = f"shared by classes {names}" if self._shared else f"of class {names[0]!r}"
+    def _fit_ml(self, groups: Indices, counts: Indices, scatters: Array) -> Array:
+        d, matrices = self.n_features_in_, scatters / counts[groups].sum(axis=1)[:, None, None]
+        self._used = np.ones(d, dtype=bool)
+        for group, matrix in zip(groups, matrices, strict=True):
+            n, names = counts[group].sum(), self.classes_[group].tolist()
+            size = np.abs(self.means_[group]).max(axis=0)
+            if n - len(group) < d or formulas.is_singular(matrix, size):
+                whose = f"shared by classes {names}" if len(names) > 1 else f"of class {names[0]!r}"
                 raise ValueError(
                     f"the covariance {whose} is singular (n_samples={n}, n_features={d}): a "
                     "feature is constant or a combination of others, or there are too few points. "
@@ -138,27 +124,35 @@ class GaussianClassifier(Classifier):
                 )
         return matrices
 
-    def _fit_posterior(self, counts: np.ndarray, means: Array, scatters: Array, s: float) -> Array:
-        n = counts.sum()
-        grand_mean = means[0] + counts @ (means - means[0]) / n
-        shifts = means - grand_mean
+    def _fit_posterior(self, groups: Indices, counts: Indices, scatters: Array, s: float) -> Array:
+        prior = self._centre_and_variances(counts, scatters)
+        d, matrices = self._used.sum(), np.empty(scatters.shape)
+        self._stretch, self._freedom = np.empty((2, len(counts)))
+        for i, group in enumerate(groups):
+            self.means_[group], psi = formulas.posterior_of_gaussians(
+                counts[group], self.means_[group], scatters[i], *prior, s
+            )
+            nu, kappa = d + 1 + s + counts[group].sum(), s + counts[group]
+            matrices[i] = psi / (nu + d + 1 + len(group))  # the posterior's peak
+            # The predictive is Student's t, whose scale matrix is a multiple of that peak.
+            self._freedom[group] = nu - d + 1
+            self._stretch[group] = (nu + d + 1 + len(group)) * (kappa + 1) / (kappa * (nu - d + 1))
+        try:
+            np.linalg.cholesky(matrices)
+        except np.linalg.LinAlgError:
+            message = f"prior_strength={s:g} is too weak to make up for this singular data"
+            raise ValueError(message) from None
+        return matrices
+
+    def _centre_and_variances(self, counts: Indices, scatters: Array) -> tuple[Array, Array]:
+        """The prior's m and D. Also marks as used each feature that is not constant."""
+        n, means = counts.sum(), self.means_
+        centre = means[0] + counts @ (means - means[0]) / n
         within = np.einsum("gii->i", scatters) / n
-        overall = within + counts @ shifts**2 / n
+        overall = within + counts @ (means - centre) ** 2 / n
         noise = (ROUNDING * np.abs(means).max(axis=0)) ** 2
         self._used = overall > noise
         if not self._used.any():
-            raise ValueError(
-                f"every feature of X is constant (n_samples={n}); nothing can be learnt"
-            )
-        stand_in = overall[self._used].mean()
-        variances = np.where(within > noise, within, np.where(self._used, overall, stand_in))
-
-        kappa, d = s + counts, self._used.sum()
-        surprise = np.array([shifts.T * (g * s * counts / kappa) @ shifts for g in self._groups])
-        psi = s * np.diag(variances) + scatters + surprise
-        nu = d + 1 + s + self._groups @ counts
-        at_peak, freedom = nu + d + 1 + self._groups.sum(axis=1), nu - d + 1
-        self.means_ = grand_mean + (counts / kappa)[:, None] * shifts
-        stretch = at_peak * (kappa + 1) / (kappa * freedom)
-        self._students = np.column_stack(np.broadcast_arrays(freedom, stretch))
-        return psi / at_peak[:, None, None]
+            raise ValueError(f"every feature of X is constant (n_samples={n}); nothing is learnt")
+        fallback = np.where(self._used, overall, overall[self._used].mean())
+        return centre, np.where(within > noise, within, fallback)

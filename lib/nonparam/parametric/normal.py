@@ -1,14 +1,14 @@
 """A normal distribution on a line that costs nothing to create."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import ndtr, ndtri
 
-from nonparam._arguments import finite, positive
-from nonparam._types import Array
+from nonparam.base.arguments import finite, positive
+from nonparam.formulas import log_normal
+from nonparam.formulas.arrays import Array
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,7 @@ class Normal:
         object.__setattr__(self, "sd", positive("sd", self.sd))
 
     def logpdf(self, x: ArrayLike) -> Array:
-        z = (np.asarray(x, dtype=float) - self.mean) / self.sd
-        return -z * z / 2 - math.log(self.sd * math.sqrt(2 * math.pi))
+        return log_normal(np.asarray(x, dtype=float), self.mean, self.sd)
 
     def pdf(self, x: ArrayLike) -> Array:
         return np.exp(self.logpdf(x))

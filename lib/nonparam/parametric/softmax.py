@@ -1,22 +1,18 @@
 """Softmax regression: a model of the posterior itself."""
 
-import math
-from dataclasses import replace
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import helmert, inv
 
-from nonparam._arguments import one_of, positive
-from nonparam._base import Classifier, all_or_nothing, posterior
-from nonparam._blocks import row_blocks
-from nonparam._rounding import ROUNDING
-from nonparam._types import Array
-from nonparam.parametric.ellipsoid import mean_and_scatter, refuse_unworkable
+from nonparam import formulas
+from nonparam.base.arguments import one_of, positive
+from nonparam.base.estimators import Classifier, all_or_nothing
+from nonparam.base.limits import refuse_too_many_features
+from nonparam.formulas.arrays import Array, row_blocks
+from nonparam.formulas.rounding import ROUNDING
 from nonparam.parametric.gda import ESTIMATES
-from nonparam.parametric.softmax_fit import SoftmaxLoss, whitening
-from nonparam.parametric.wild_values import refuse_unfittable, tame_rows
+from nonparam.parametric.softmax_fit import best_weights, whitening, without_outliers
 
 MAX_LAPLACE_WEIGHTS = 6000
 # The optimiser stops about this near the optimum, so closer scores are level.
@@ -68,9 +64,11 @@ class SoftmaxClassifier(Classifier):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Find the weights from X of shape (n, d) or (n,), and y of shape (n,)."""
         estimate = one_of("estimate", self.estimate, ESTIMATES)
-        strength = positive("prior_strength", self.prior_strength) * (estimate != "ml")
+        strength = positive("prior_strength", self.prior_strength)
+        if estimate == "ml":
+            strength = 0
         points, labels = self._read_labelled(X, y)
-        refuse_unworkable(points)
+        refuse_too_many_features(points)
         c, d = len(self.classes_), points.shape[1]
         if c < 2:
             raise ValueError(f"y holds one class, {self.classes_[0]}; softmax needs at least two")
@@ -80,54 +78,32 @@ class SoftmaxClassifier(Classifier):
                 'estimate="bayes". Use estimate="map", or fewer features.'
             )
 
-        # One wild value would set the scale of everything, so the start ignores such rows.
-        tame = tame_rows(points)
-        self._mean, scatter = mean_and_scatter(points if tame.all() else points[tame])
-        self._basis = whitening(scatter, tame.sum(), self._mean, strength)
-        # Adding one vector to every wⱼ changes nothing, so only c − 1 contrasts are free.
-        self._contrasts = helmert(c).T
-        penalty = np.append(strength * np.sum(self._basis**2, axis=0), 0) if strength else 0.0
-        loss = SoftmaxLoss(self._design(points), labels, self._contrasts, penalty)
-        free = np.zeros((c - 1, loss.design.shape[1]))
-        if not tame.all():
-            start = replace(loss, design=loss.design[tame], labels=labels[tame]).minimise(free)
-            if c > 2:  # two classes have one boundary, which such a row simply pins
-                guesses = (self._contrasts @ start @ loss.design.T).argmax(axis=0)
-                refuse_unfittable(points, misfits=guesses != labels)
-            free = min(free, start, key=loss.value)
-        free = loss.minimise(free)
-        self._weights = self._contrasts @ free
+        self._mean, covariance = formulas.ml_gaussian(without_outliers(points))
+        # A typical point adds P (1 − P) ≈ 1/30 times the covariance to the loss's curvature.
+        self._basis = whitening(covariance, self._mean, 30 * strength / len(points))
+        x = self._whitened(points)
+        precision = np.pad(strength * self._basis.T @ self._basis, (0, 1))  # none for intercepts
+        self._weights = best_weights(x, labels, precision)
         self._weight_covariance: Array | None = None
         if estimate == "bayes":
-            self._weight_covariance = inv(loss.hessian(free))
+            P = formulas.softmax(formulas.linear_scores(x, self._weights))
+            # Moving all the intercepts together changes nothing, so give that move a curvature.
+            intercepts = np.tile(np.eye(x.shape[1])[-1], c)
+            hessian = formulas.softmax_hessian(x, P, precision) + np.outer(intercepts, intercepts)
+            self._weight_covariance = np.linalg.inv(hessian)
         self.coef_ = self._weights[:, :-1] @ self._basis.T
         self.intercept_ = self._weights[:, -1] - self.coef_ @ self._mean
         return self
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """P(Cⱼ | x) for each query and class, shape (m, c)."""
-        queries = self._read_queries(X)
-        refuse_unworkable(queries, allow_tiny=True)
-        design = self._design(queries)
-        scores = self._weights @ design.T
+        x, w = self._whitened(self._read_queries(X)), self._weights
+        scores = formulas.linear_scores(x, w)
         if self._weight_covariance is not None:
-            for block in row_blocks(len(design), len(scores) * self._weights.size):
-                scores[:, block] = self._moderated(
-                    scores[:, block], design[block], self._weight_covariance
-                )
-        rounding = ROUNDING * np.abs(self._mean) @ np.abs(self.coef_).sum(axis=0)
-        return posterior(scores, _SCORE_SLACK + rounding)
+            for block in row_blocks(len(x), len(w) * w.size):
+                scores[block] = formulas.laplace_scores(x[block], w, self._weight_covariance)
+        rounding = _SCORE_SLACK + ROUNDING * np.abs(self._mean) @ np.abs(self.coef_).sum(axis=0)
+        return formulas.softmax(formulas.level_near_ties(scores, rounding))
 
-    def _design(self, points: Array) -> Array:
+    def _whitened(self, points: Array) -> Array:
         return np.column_stack([(points - self._mean) @ self._basis, np.ones(len(points))])
-
-    def _moderated(self, scores: Array, design: Array, weight_covariance: Array) -> Array:
-        """log of 1 / Σₗ exp(aₗ − aⱼ), with each difference shrunk by its own uncertainty."""
-        (m, width), free = design.shape, len(scores) - 1
-        by_feature = weight_covariance.reshape(free, width, -1).transpose(1, 0, 2)
-        half = (design @ by_feature.reshape(width, -1)).reshape(m, free, free, width)
-        covariance = self._contrasts @ np.einsum("mabj,mj->mab", half, design) @ self._contrasts.T
-        own = np.einsum("mii->mi", covariance)
-        variance = np.maximum(own[:, :, None] + own[:, None, :] - 2 * covariance, 0)
-        gaps = (scores.T[:, None, :] - scores.T[:, :, None]) / np.sqrt(1 + math.pi / 8 * variance)
-        return -np.logaddexp.reduce(gaps, axis=2).T

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.ndimage import binary_dilation
 
-from nonparam._types import Indices, Mask
+from nonparam.formulas.arrays import Indices, Mask
 
 # Rows and columns: about one for each pixel of the largest panel. Each is 16 m + 1.
 SHAPE = (449, 641)

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from numpy.typing import ArrayLike
 
-from nonparam._types import Array
+from nonparam.formulas.arrays import Array
 from nonparam.plotting.style import ACCENT, ESTIMATE, INK, PAPER, class_color, class_marker
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from sklearn.pipeline import Pipeline
 
-from nonparam._types import Array
+from nonparam.formulas.arrays import Array
 
 # Where models keep training points: the book's classifiers, then scikit-learn's.
 _KEPT_POINTS = ("_landmarks", "_fit_X", "support_vectors_")

@@ -4,7 +4,7 @@ import numpy as np
 from contourpy import contour_generator
 from matplotlib.path import Path
 
-from nonparam._types import Array, Mask
+from nonparam.formulas.arrays import Array, Mask
 
 # In grid steps. A straight border comes off the grid as a staircase, almost one step high.
 _TOLERANCE = 0.9

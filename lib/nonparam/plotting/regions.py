@@ -13,7 +13,7 @@ from matplotlib.transforms import Affine2D, Transform
 from numpy.typing import ArrayLike
 from sklearn.utils.validation import check_is_fitted
 
-from nonparam._types import Array, Indices
+from nonparam.formulas.arrays import Array, Indices
 from nonparam.plotting.class_grid import SHAPE, class_grid
 from nonparam.plotting.model_data import data_of
 from nonparam.plotting.outlines import outline

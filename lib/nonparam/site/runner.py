@@ -17,7 +17,7 @@ from sphinx.util import logging
 REQUIRED = "NONPARAM_REQUIRE_RUNNER"
 _SOURCES = Path(__file__).parent / "browser"
 _PACKAGE = Path(__file__).parents[1]
-_RUNS_IN_PAGE = ("_*.py", "datasets/**/*", "exercises/**/*.py")
+_RUNS_IN_PAGE = ("__init__.py", "formulas/*.py", "datasets/**/*", "exercises/**/*.py")
 _PYODIDE = (
     "pyodide.mjs",
     "pyodide.asm.mjs",

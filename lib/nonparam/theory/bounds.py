@@ -1,18 +1,13 @@
 """The error of k-NN with unlimited data: at one point, and at worst over all problems."""
 
 import math
-from functools import cache
-from itertools import combinations_with_replacement
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.optimize import minimize_scalar
-from scipy.special import gammaln
-from scipy.stats import binom
 
-from nonparam._arguments import numbers, whole
-from nonparam._blocks import row_blocks
-from nonparam._types import Array
+from nonparam import fast, formulas
+from nonparam.base.arguments import numbers, whole
+from nonparam.formulas.arrays import Array
 
 MAX_VOTE_PATTERNS = 20_000
 
@@ -32,32 +27,14 @@ def knn_risk(posteriors: ArrayLike, k: int = 1) -> Array:
         raise ValueError(
             "posteriors must have shape (m, c), with rows of probabilities that sum to 1"
         )
-    if p.shape[1] == 2:
-        # An even k's tie is a coin toss, which is exactly as good as dropping one voter.
-        odd = k - 1 + k % 2
-        rare = p.min(axis=1)
-        return rare + (1 - 2 * rare) * binom.sf(odd // 2, odd, rare)
-    votes, log_ways, wins = _vote_patterns(k, p.shape[1])
-    risk = np.empty(len(p))
-    for block in row_blocks(len(p), len(votes)):
-        chances = np.exp(log_ways + np.log(p[block].clip(min=1e-300)) @ votes.T)
-        risk[block] = np.sum((chances @ wins) * (1 - p[block]), axis=1)
-    return risk
-
-
-@cache
-def _vote_patterns(k: int, classes: int) -> tuple[Array, Array, Array]:
-    """Every way to split k votes, its log multinomial coefficient, and each class's share of it."""
-    if math.comb(k + classes - 1, k) > MAX_VOTE_PATTERNS:
+    c = p.shape[1]
+    if c > 2 and math.comb(k + c - 1, k) > MAX_VOTE_PATTERNS:
         raise ValueError(
-            f"k={k} with {classes} classes is past the limit of {MAX_VOTE_PATTERNS:,} ways to "
-            "split the votes. Use a smaller k, or simulate_error."
+            f"k={k} with {c} classes is past the limit of {MAX_VOTE_PATTERNS:,} ways to split the "
+            "votes. Use a smaller k, or simulate_error."
         )
-    ballots = combinations_with_replacement(range(classes), k)
-    votes = np.array([np.bincount(ballot, minlength=classes) for ballot in ballots], dtype=float)
-    leaders = votes == votes.max(axis=1, keepdims=True)
-    log_ways = gammaln(k + 1) - gammaln(votes + 1).sum(axis=1)
-    return votes, log_ways, leaders / leaders.sum(axis=1, keepdims=True)
+    using = fast if c == 2 and fast.pays_off(len(p) * k) else formulas
+    return using.knn_limit_risk(p, k)
 
 
 def knn_bound(bayes_error: ArrayLike, k: int = 1, classes: int = 2) -> Array | float:
@@ -79,22 +56,8 @@ def knn_bound(bayes_error: ArrayLike, k: int = 1, classes: int = 2) -> Array | f
     if k > 1 and c > 2:
         raise ValueError(f"k must be 1 with more than two classes, got k={k} and classes={c}")
     if k <= 2:
-        bound = error * (2 - error / guessing)
+        bound = formulas.cover_hart_bound(error, c)
     else:
-        # A straight line from the origin to where it touches the risk, then the risk itself.
-        beyond = np.maximum(error, _tangent_point(k))
-        bound = error / beyond * _two_class_risk(beyond, k)
+        using = fast if fast.pays_off(error.size * k) else formulas
+        bound = formulas.two_class_bound(error, k, using.knn_limit_risk)
     return bound if bound.ndim else float(bound)
-
-
-def _two_class_risk(rare: Array, k: int) -> Array:
-    return knn_risk(np.column_stack([rare.ravel(), 1 - rare.ravel()]), k).reshape(rare.shape)
-
-
-@cache
-def _tangent_point(k: int) -> float:
-    def slope(rare: float) -> float:
-        return -float(_two_class_risk(np.array(rare), k)) / rare
-
-    bracket = (max(0.01, 0.5 - 2 / math.sqrt(k)), 0.5)
-    return minimize_scalar(slope, bounds=bracket, method="bounded", options={"xatol": 1e-12}).x

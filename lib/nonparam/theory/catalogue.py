@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.stats import triang, uniform
 
-from nonparam._arguments import between, finite, generator, whole
-from nonparam._types import Seed
+from nonparam.base.arguments import between, finite, generator, whole
+from nonparam.formulas.arrays import Seed
 from nonparam.parametric.normal import Normal
 from nonparam.theory.mixture import Mixture, gaussian_mixture
 from nonparam.theory.problem import Problem

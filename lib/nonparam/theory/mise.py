@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import minimize_scalar
 
-from nonparam._arguments import numbers, whole
-from nonparam._types import Array
-from nonparam.density.kernels import KERNELS
+from nonparam.base.arguments import numbers, whole
+from nonparam.formulas import KERNELS
+from nonparam.formulas.arrays import Array
 from nonparam.parametric.normal import Normal
 from nonparam.theory.mixture import Mixture
 

@@ -6,8 +6,8 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nonparam._arguments import generator, numbers, probabilities, whole
-from nonparam._types import Array, Indices, Seed
+from nonparam.base.arguments import generator, numbers, probabilities, whole
+from nonparam.formulas.arrays import Array, Indices, Seed
 from nonparam.parametric.normal import Normal
 
 MAX_SAMPLE_VALUES = 10**8

@@ -1,18 +1,17 @@
 """A classification problem whose densities are known, so that its errors can be computed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nonparam._arguments import generator, probabilities, whole
-from nonparam._base import posterior
-from nonparam._tables import read_line, read_points
-from nonparam._types import Array, Indices, Seed
+from nonparam import formulas
+from nonparam.base.arguments import generator, probabilities, whole
+from nonparam.base.tables import read_line, read_points
+from nonparam.formulas.arrays import Array, Indices, Seed
 from nonparam.theory.bounds import knn_risk
 from nonparam.theory.mixture import Distribution, Mixture, sample_size
-from nonparam.theory.quadrature import integrate
 
 _TAIL = 10.0 ** -np.arange(2, 14)
 _LEVELS = np.concatenate([[0], _TAIL, np.linspace(0.05, 0.95, 19), 1 - _TAIL, [1]])
@@ -68,45 +67,35 @@ class Problem:
 
     def joint(self, x: ArrayLike) -> Array:
         """p(x | Cⱼ) P(Cⱼ) at m places along the first feature, shape (m, c)."""
-        return np.exp(self._overall.log_parts(read_line(x))).T
+        return self._joint(read_line(x))
 
     def posterior(self, X: ArrayLike) -> Array:
         """P(Cⱼ | x) for points of shape (m, d), shape (m, c). Off every support, the priors."""
         points = read_points(X)
         if points.shape[1] != self.d:
             raise ValueError(f"X has {points.shape[1]} features, but the problem has d={self.d}")
-        log_joint = self._overall.log_parts(points[:, 0]).clip(max=1e300)  # a density may be +inf
-        with np.errstate(divide="ignore"):
-            log_joint[:, np.isneginf(log_joint).all(axis=0)] = np.log(self.priors)[:, None]
-        return posterior(log_joint, rounding=0.0)
+        with np.errstate(divide="ignore", over="ignore"):
+            logs = np.transpose([part.logpdf(points[:, 0]) for part in self._overall.components])
+        return formulas.bayes_rule(logs.clip(max=1e300), self.priors)  # a density may be +inf
 
     def bayes_error(self) -> float:
         """P* = E[1 − maxⱼ P(Cⱼ | x)], the least error that any classifier can have."""
-        return self._average(lambda posteriors: 1 - posteriors.max(axis=1))
+        return formulas.average_risk(formulas.bayes_risk, self._joint, self._cuts)
 
     def knn_limit(self, k: int = 1) -> float:
         """The error of k-NN as n → ∞: the average of ``knn_risk`` over x."""
-        return self._average(lambda posteriors: knn_risk(posteriors, k))
+        return formulas.average_risk(lambda q: knn_risk(q, k), self._joint, self._cuts)
 
-    def _average(self, risk: Callable[[Array], Array]) -> float:
-        return integrate(self._weighted(risk), self._cuts)
-
-    def _weighted(self, risk: Callable[[Array], Array]) -> Callable[[Array], Array]:
-        def weighted(x: Array) -> Array:
-            joint = np.exp(self._overall.log_parts(x))
-            density = joint.sum(axis=0)
-            used = np.isfinite(density) & (density > 1e-300)
-            values = np.zeros(len(x))
-            values[used] = density[used] * risk((joint[:, used] / density[used]).T)
-            return values
-
-        return weighted
+    def _joint(self, x: Array) -> Array:
+        return np.exp(self._overall.log_parts(x)).T
 
     @cached_property
     def _cuts(self) -> Array:
         landmarks = self._overall.landmarks(_LEVELS)
         cuts = np.unique(landmarks[np.isfinite(landmarks)])
-        mass = integrate(self._weighted(lambda rows: np.ones(len(rows))), cuts) if len(cuts) else 0
+        mass = (
+            formulas.average_risk(lambda q: np.ones(len(q)), self._joint, cuts) if len(cuts) else 0
+        )
         if abs(mass - 1) > 1e-6:
             raise ValueError(
                 f"the densities integrate to {mass:.7g} instead of 1. Check their parameters; a "

@@ -7,11 +7,9 @@ import numpy as np
 from sklearn.base import BaseEstimator, clone
 from tqdm import tqdm
 
-from nonparam._arguments import generator, neighbor_count, whole
-from nonparam._blocks import row_blocks
-from nonparam._types import Array, Indices, Seed
-from nonparam.classify.knn import KNNClassifier
-from nonparam.density.neighbors import NeighborSearch
+from nonparam import fast, formulas
+from nonparam.base.arguments import generator, neighbor_count, whole
+from nonparam.formulas.arrays import Array, Indices, Seed, row_blocks
 from nonparam.theory.mixture import sample_size
 from nonparam.theory.problem import Problem
 
@@ -74,24 +72,17 @@ def simulate_error(
             f"{MAX_SIMULATED_VALUES:.0e} numbers in all). Use fewer trials or smaller samples."
         )
 
-    def predict(X: Array, y: Indices, queries: Array) -> Indices:
-        if classifier is not None:
-            try:
-                return clone(classifier).fit(X, y).predict(queries)
-            except ValueError as error:
-                raise ValueError(f"on a simulated training set of n={n} points: {error}") from error
-        if k > 1:
-            return KNNClassifier(k).fit(X, y).predict(queries)
-        # Continuous draws never tie, so the one nearest point decides.
-        if problem.d == 1:
-            order = X[:, 0].argsort()
-            cell_ends = (X[order[:-1], 0] + X[order[1:], 0]) / 2
-            return y[order[cell_ends.searchsorted(queries[:, 0])]]
-        return y[NeighborSearch(X).nearest(queries, 1)[1][:, 0]]
+    using = fast if fast.pays_off(trials * n * test_size) else formulas
 
     def trial(sample: tuple[Array, Indices]) -> float:
         X, y = sample
-        return np.count_nonzero(predict(X[:n], y[:n], X[n:]) != y[n:]) / test_size
+        if classifier is None:
+            return using.trial_error(X, y, n, k)
+        try:
+            answers = clone(classifier).fit(X[:n], y[:n]).predict(X[n:])
+        except ValueError as error:
+            raise ValueError(f"on a simulated training set of n={n} points: {error}") from error
+        return np.count_nonzero(answers != y[n:]) / test_size
 
     errors: list[float] = []
     with tqdm(total=trials, unit="trial", delay=_SECONDS_BEFORE_PROGRESS_BAR, leave=False) as bar:

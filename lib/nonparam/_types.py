@@ -1,9 +1,0 @@
-"""Array types shared by the whole package."""
-
-import numpy as np
-from numpy.typing import NDArray
-
-Array = NDArray[np.float64]
-Indices = NDArray[np.intp]
-Mask = NDArray[np.bool_]
-Seed = int | np.random.Generator

@@ -1,0 +1,1 @@
+"""What the estimators share: base classes, and the checks of arguments and data."""

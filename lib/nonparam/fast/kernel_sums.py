@@ -1,0 +1,96 @@
+"""Parzen estimates at many places: choose a way to add up the windows.
+
+Each way returns Σᵢ φ(uᵢ) / φ(0), or NaN for a query at which it would lose accuracy. Those queries
+get the formula, on just the points that can matter.
+"""
+
+import numpy as np
+
+from nonparam import formulas
+from nonparam.fast.compact_moments import compact_sums_on_a_line
+from nonparam.fast.compact_tiles import SHAPES, compact_sums_by_tiles
+from nonparam.fast.gaussian_lattice import gaussian_sums_on_a_lattice
+from nonparam.fast.gaussian_products import gaussian_sums_by_products
+from nonparam.fast.gaussian_series import gaussian_sums_on_a_line
+from nonparam.fast.line_cells import line_cells
+from nonparam.fast.neighbors import nearest
+from nonparam.fast.tiles import for_each_tile
+from nonparam.formulas import Kernel
+from nonparam.formulas.arrays import Array, Indices
+from nonparam.formulas.bayes import log
+from nonparam.formulas.parzen import edge_slack
+
+# Where rounding blurs more of a window than this, only the formula treats its edge rightly.
+_SHARP_EDGE = 1e-6
+
+
+def log_parzen_density(x: Array, data: Array, h: float, kernel: Kernel) -> Array:
+    return _log_density(x, data, h, kernel, leave_out=False)
+
+
+def log_left_out_density(rows: Indices, data: Array, h: float, kernel: Kernel) -> Array:
+    return _log_density(data, data, h, kernel, leave_out=True)[rows]
+
+
+def _log_density(x: Array, data: Array, h: float, kernel: Kernel, leave_out: bool) -> Array:
+    n, d = data.shape
+    if kernel.log_phi is formulas.log_gaussian_kernel:
+        sums = _gaussian_sums(x, data, h, leave_out)
+    elif kernel.log_phi in SHAPES:
+        sums = _compact_sums(x, data, h, kernel, leave_out)
+    else:
+        sums = np.full(len(x), np.nan)
+    unsure = np.flatnonzero(np.isnan(sums))
+    logs = log(np.nan_to_num(sums))
+    if len(unsure) < len(x):
+        logs += kernel.log_phi(np.zeros((1, d))) - np.log(n - leave_out) - d * np.log(h)
+
+    def visit(rows: Indices, columns: Indices) -> None:
+        rows, near = unsure[rows], data[columns]
+        if not leave_out:
+            found = formulas.log_parzen_density(x[rows], near, h, kernel)
+        elif len(near) > 1:
+            found = formulas.log_left_out_density(columns.searchsorted(rows), near, h, kernel)
+        else:
+            return
+        logs[rows] = found + np.log((len(near) - leave_out) / (n - leave_out))
+
+    if len(unsure):
+        for_each_tile(data, x[unsure], _reach(x[unsure], data, h, kernel), visit)
+    return logs
+
+
+def _is_worth_sorting(x: Array, data: Array) -> bool:
+    return data.shape[1] <= 3 and len(data) >= 500 and len(data) * len(x) >= 2**19
+
+
+def _reach(x: Array, data: Array, h: float, kernel: Kernel) -> Array:
+    """For each query, a distance beyond which no point matters."""
+    if kernel.log_phi in SHAPES:
+        return h / 2 + edge_slack(x, data, h)[:, 0]
+    if kernel.log_phi is not formulas.log_gaussian_kernel or not _is_worth_sorting(x, data):
+        return np.full(len(x), np.inf)
+    # All the terms beyond this come to less than e^-37, or 1e-16, of the second largest.
+    second = nearest(x, data, 2)[0][:, 1]
+    return np.hypot(second, h * np.sqrt(2 * (37 + np.log(len(data))))) * (1 + 1e-9)
+
+
+def _gaussian_sums(x: Array, data: Array, h: float, leave_out: bool) -> Array:
+    large, d = _is_worth_sorting(x, data), data.shape[1]
+    if large and d == 1 and (line := line_cells(data[:, 0], h)):
+        return gaussian_sums_on_a_line(line, x[:, 0], h, leave_out)
+    if d == 2 and (sums := gaussian_sums_on_a_lattice(data, x, h, leave_out)) is not None:
+        return sums
+    return gaussian_sums_by_products(data, x, h, leave_out, prune=large)
+
+
+def _compact_sums(x: Array, data: Array, h: float, kernel: Kernel, leave_out: bool) -> Array:
+    slack, is_box = edge_slack(x, data, h)[:, 0], kernel.log_phi is formulas.log_box_kernel
+    # The box is closed, so it takes in a point on its edge. The others are 0 there.
+    reach = h / 2 + slack if is_box else np.full(len(x), h / 2)
+    if _is_worth_sorting(x, data) and data.shape[1] == 1 and (line := line_cells(data[:, 0], h)):
+        sums = compact_sums_on_a_line(line, x[:, 0], reach, SHAPES[kernel.log_phi], h, leave_out)
+    else:
+        sums = compact_sums_by_tiles(data, x, reach, kernel, leave_out)
+    could_be_rounding = (sums > 0) & (sums < 8 * len(data) * slack / h) & (not is_box)
+    return np.where(could_be_rounding | (slack > _SHARP_EDGE * h), np.nan, sums)

@@ -1,0 +1,31 @@
+"""Points on a line, sorted into cells of width h, for the shortcuts that work on a line."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nonparam.formulas.arrays import Array, Indices
+
+
+@dataclass(frozen=True)
+class LineCells:
+    """Cell c holds the sorted points from ``limits[c]`` up to ``limits[c + 1]``.
+
+    ``offsets`` measures each point from the centre of its own cell, in units of h. Sums of their
+    powers stay accurate however far apart the cells lie.
+    """
+
+    points: Array
+    limits: Indices
+    centres: Array
+    offsets: Array
+
+
+def line_cells(points: Array, h: float) -> LineCells | None:
+    """None if the data spans too many h for floats to tell its cells apart."""
+    points = np.sort(points)
+    cell = np.floor((points - points[0]) / h)
+    limits = np.concatenate([[0], np.flatnonzero(cell[1:] != cell[:-1]) + 1, [len(points)]])
+    centres = (points[limits[:-1]] + points[limits[1:] - 1]) / 2
+    offsets = (points - np.repeat(centres, np.diff(limits))) / h
+    return LineCells(points, limits, centres, offsets) if np.abs(offsets).max() <= 0.501 else None

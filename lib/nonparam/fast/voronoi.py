@@ -1,0 +1,59 @@
+"""Voronoi cells by scipy's Qhull. A cell that it gets wrong is made again by the formula."""
+
+from itertools import chain, pairwise
+
+import numpy as np
+from scipy.spatial import Voronoi
+
+from nonparam import formulas
+from nonparam.fast.neighbors import nearest
+from nonparam.formulas.arrays import Array, distinct_rows
+from nonparam.formulas.rounding import ROUNDING
+
+# Four points this far out, in diameters, make every cell finite and claim none of the box.
+_FRAME = np.array([[2, 2], [-2, 2], [2, -2], [-2, -2]])
+
+
+def all_voronoi_cells(points: Array, box: Array) -> list[Array]:
+    rows = np.sort(np.unique(distinct_rows(points)[1], return_index=True)[1])  # no exact repeats
+    sites, cells = points[rows], [points[:0]] * len(points)
+    found = _qhull_cells(sites, box)
+    for i in _doubtful(found, sites, box):
+        found[i] = formulas.voronoi_cell(i, sites, box)
+    for row, cell in zip(rows.tolist(), found, strict=True):
+        cells[row] = cell
+    return cells
+
+
+def _doubtful(cells: list[Array], sites: Array, box: Array) -> set[int]:
+    """Qhull merges points that are very close, next to the box's size. The corners show it.
+
+    A true corner has three nearest points, its own among them; one fewer for each side of the box.
+    """
+    corners, owners = np.concatenate(cells), np.repeat(np.arange(len(cells)), list(map(len, cells)))
+    own = np.linalg.norm(corners - sites[owners], axis=1)
+    slack = 1024 * ROUNDING * (own + np.abs(sites).max())
+    r = nearest(corners, sites, min(3, len(sites)))[0]
+    equally_near = np.sum(np.abs(r - own[:, None]) <= slack[:, None], axis=1)
+    sides = np.sum(np.abs(corners[:, [0, 0, 1, 1]] - box) <= slack[:, None], axis=1)
+    wrong = (own - r[:, 0] > slack) | (equally_near + sides < 3)
+    crowded = nearest(sites, sites, min(2, len(sites)))[0][:, -1] <= slack.max()
+    return {*owners[wrong].tolist(), *np.flatnonzero(crowded).tolist()}
+
+
+def _qhull_cells(sites: Array, box: Array) -> list[Array]:
+    low, high = np.minimum(sites.min(axis=0), box[::2]), np.maximum(sites.max(axis=0), box[1::2])
+    centre, diameter = (low + high) / 2, np.linalg.norm(high - low)
+    diagram = Voronoi(np.vstack([(sites - centre) / diameter, _FRAME]))
+    regions = [diagram.regions[i] for i in diagram.point_region[: len(sites)].tolist()]
+    owners = np.repeat(np.arange(len(sites)), list(map(len, regions)))
+    corners = diagram.vertices[list(chain(*regions))] * diameter + centre
+    x, y = (corners - sites[owners]).T
+    corners = corners[np.lexsort([np.arctan2(y, x), owners])]  # anticlockwise around each point
+    limits = np.searchsorted(owners, np.arange(len(sites) + 1)).tolist()
+    cells = [corners[start:end] for start, end in pairwise(limits)]
+    for axis, sign, edge in zip([0, 0, 1, 1], [-1, 1, -1, 1], box, strict=True):
+        outward = sign * np.eye(2)[axis]
+        for i in np.unique(owners[sign * (corners[:, axis] - edge) > 0]):
+            cells[i] = formulas.keep_half_plane(cells[i], np.full(2, edge), outward)
+    return cells

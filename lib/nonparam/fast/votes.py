@@ -1,0 +1,135 @@
+"""The kNN vote from a search of the nearest few points, widened only where there are ties.
+
+Points at the same distance from a query form a *ring*.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from nonparam import formulas
+from nonparam.fast.neighbors import NeighborSearch
+from nonparam.fast.threads import in_threads
+from nonparam.formulas.arrays import Array, Indices, Mask, distinct_rows, row_blocks
+from nonparam.formulas.rounding import distance_slack
+
+# Classes that are still level after this many of the nearest places are taken to be level.
+MOST_PLACES_FOR_A_TIE = 256
+# Takes queries' rows, and the r, members and slack of formulas.still_level. Says which are done.
+Settle = Callable[[Indices, Array, Array, Array], Mask]
+
+
+class Voters(NeighborSearch):
+    """Labelled points. Where a method takes ``own``, each query is a training point of that class,
+    to be left out."""
+
+    def __init__(self, points: Array, labels: Indices, metric: str = "euclidean") -> None:
+        super().__init__(points, metric)
+        self.labels, self._c = labels, int(labels.max()) + 1
+
+    def knn_posterior(self, x: Array, k: int) -> Array:
+        votes = np.empty((len(x), self._c), order="F")
+        if self.is_large_share(k) or k == len(self.points):
+            blocks = row_blocks(len(x), len(self.points), 2**17)
+            votes[:] = np.concatenate(in_threads(lambda rows: self._in_ball(x[rows], k), blocks))
+        else:
+            for block in row_blocks(len(x), k + self._c):
+                votes[block] = self._among_nearest(x[block], k)
+        tied = np.flatnonzero(votes.sum(axis=1) != k)
+        votes[tied] = self._shared_votes(x[tied], np.array([k]))[:, 0]
+        return votes / k
+
+    def _in_ball(self, x: Array, k: int) -> Array:
+        """Each class's points within r_k. With a tie they add up to more than k."""
+        r = cdist(x, self.points, "minkowski", p=formulas.METRICS[self.metric])
+        r_k = np.partition(r, k - 1, axis=1)[:, [k - 1]]
+        return (r <= r_k + distance_slack(x, self.points, r_k)) @ self._one_hot
+
+    def _among_nearest(self, x: Array, k: int) -> Indices:
+        """Each class's points among the nearest k, or 0 for all if the k-th is tied."""
+        (r, rows), m = self.nearest(x, k + 1), len(x)
+        cells = self.labels[rows[:, :k]] * m + np.arange(m)[:, None]
+        votes = np.bincount(cells.ravel(), minlength=self._c * m).reshape(-1, m).T
+        return votes * (r[:, [k]] - r[:, [k - 1]] > distance_slack(x, self.points, r[:, [k]]))
+
+    def nearer_class(self, level: Mask, x: Array, own: Indices | None = None) -> Indices:
+        level = level.copy()
+
+        def settle(rows: Indices, r: Array, members: Array, slack: Array) -> Mask:
+            level[rows] = formulas.still_level(level[rows], r, members, slack)
+            return (level[rows].sum(axis=1) == 1) | (r.shape[1] > MOST_PLACES_FOR_A_TIE)
+
+        self._look_outwards(x, 2, settle, own)
+        return level.argmax(axis=1)
+
+    def left_out_answers(self, rows: Indices, max_k: int) -> Indices:
+        x, own = self.points[rows], self.labels[rows]
+        votes = self._shared_votes(x, np.arange(1, max_k + 1), own)
+        level = formulas.leaders(np.asfortranarray(votes.reshape(-1, self._c)))
+        answers, tied = level.argmax(axis=1), np.flatnonzero(level.sum(axis=1) > 1)
+        answers[tied] = self.nearer_class(level[tied], x[tied // max_k], own[tied // max_k])
+        return answers.reshape(len(rows), max_k)
+
+    def _shared_votes(self, x: Array, ks: Indices, own: Indices | None = None) -> Array:
+        """Each class's votes for each of the rising ``ks``, shape (m, len(ks), c)."""
+        votes = np.empty((len(x), len(ks), self._c))
+
+        def settle(rows: Indices, r: Array, members: Array, slack: Array) -> Mask:
+            votes[rows], complete = _votes_by_rings(members, np.diff(r, axis=1) > slack, ks)
+            return complete
+
+        self._look_outwards(x, int(ks[-1]) + 2, settle, own)
+        return votes
+
+    @cached_property
+    def _one_hot(self) -> Array:
+        return formulas.one_hot(self.labels)
+
+    @cached_property
+    def _places(self) -> tuple[NeighborSearch, Array]:
+        """Copies of a point as one place with counts, so that a crowded ring stays cheap."""
+        places, at = distinct_rows(self.points)
+        counts = np.bincount(at * self._c + self.labels, minlength=len(places) * self._c)
+        return NeighborSearch(places, self.metric), counts.reshape(-1, self._c).astype(float)
+
+    def _look_outwards(self, x: Array, width: int, settle: Settle, own: Indices | None) -> None:
+        """Show ``settle`` ever more neighbours of the queries that it has not settled."""
+        pending, counts = np.arange(len(x)), None
+        while len(pending):
+            # Merging the copies takes a sort of all the data, which one look often makes needless.
+            search, counts = (
+                (self, self._one_hot) if counts is None and own is None else self._places
+            )
+            unsettled = []
+            for block in row_blocks(len(pending), width * self._c):
+                rows = pending[block]
+                r, near = search.nearest(x[rows], min(width + 1, len(counts)))
+                if width >= len(counts):
+                    r = np.column_stack([r, np.full(len(r), np.inf)])
+                members = counts.take(near[:, :width], axis=0)
+                if own is not None:
+                    members[np.arange(len(rows)), 0, own[rows]] -= 1
+                done = settle(rows, r, members, distance_slack(x[rows], self.points, r[:, :-1]))
+                unsettled.append(rows[~done & (width < len(counts))])
+            pending, width = np.concatenate(unsettled), 2 * width
+
+
+def _votes_by_rings(members: Array, ends_ring: Mask, ks: Indices) -> tuple[Array, Mask]:
+    """formulas.ballots for many k at once, and whether each query's last ring was seen whole."""
+    (m, w), c = ends_ring.shape, members.shape[2]
+    totals = np.zeros((m, w + 1, c))  # the points of each class in the first 0, 1, … w places
+    np.cumsum(members, axis=1, out=totals[:, 1:])
+    sizes, row, place = totals @ np.ones(c), np.arange(m)[:, None], np.arange(w + 1)
+    # The first place at which the total reaches k. Lifting each row above the one before keeps the
+    # whole table sorted, so that one search serves all the rows.
+    lift = row * (sizes.max() + 1)
+    reached = np.searchsorted((sizes + lift).ravel(), ks + lift) - row * (w + 1)
+    is_end = np.column_stack([np.ones(m, dtype=bool), ends_ring])
+    before = np.maximum.accumulate(np.where(is_end, place, 0), axis=1)[row, reached - 1]
+    after = np.minimum.accumulate(np.where(is_end, place, w + 1)[:, ::-1], axis=1)[row, w - reached]
+    inner, outer = before + row * (w + 1), after.clip(max=w) + row * (w + 1)
+    share = (ks - sizes.take(inner)) / (sizes.take(outer) - sizes.take(inner))
+    inside, with_ring = (totals.reshape(-1, c).take(at, axis=0) for at in (inner, outer))
+    return inside + (with_ring - inside) * share[:, :, None], after[:, -1] <= w

@@ -1,0 +1,72 @@
+"""The histogram (chapter 4). A point's bin is a row of bin numbers, one for each feature."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from nonparam.formulas.arrays import Array, Indices, column_ranges
+from nonparam.formulas.bayes import log
+from nonparam.formulas.rounding import ROUNDING, constant_features
+from nonparam.formulas.spread import robust_spread
+
+MOST_AUTOMATIC_BINS = 1000
+
+
+class Tally(NamedTuple):
+    """The occupied bins in order, and how many points each holds."""
+
+    bins: np.ndarray
+    counts: Indices
+
+
+def log_histogram_density(bins: Array, tally: Tally, log_volume: Array | float) -> Array:
+    """log p̂(x) for queries in these bins, where p̂(x) = n(x) / (n Δ(x))."""
+    n_x, n = count_in(bins, tally), tally.counts.sum()
+    return log(n_x / n) - log_volume
+
+
+def equal_bins(x: Array, width: Array, origin: Array) -> Array:
+    """⌊(x − origin) / Δ⌋. A value within rounding of an edge is in the bin that starts there."""
+    # 16 Δ, since a value near 0 that came from arange carries the error of its larger neighbours.
+    slack = np.minimum(ROUNDING * (np.abs(x) + (np.abs(origin) + 16 * width)), width / 4)
+    return np.floor((x - origin + slack) / width)
+
+
+def bins_between(x: Array, edges: Array) -> Indices:
+    """On a line, the j with edges[j] ≤ x < edges[j + 1], or −1. The last bin holds both edges."""
+    widths = np.diff(edges)
+    narrower = np.minimum(np.append(widths, np.inf), np.append(np.inf, widths))
+    # An edge near 0 that came from linspace carries the error of the larger ones.
+    size = np.abs(edges) + np.minimum(np.abs(edges).max(), 1e4 * narrower)
+    slack = np.minimum(ROUNDING * size, narrower / 4)
+    bins = np.searchsorted((edges - slack)[:-1], x, side="right") - 1
+    return np.where(x > edges[-1] + slack[-1], -1, bins)
+
+
+def scott_widths(data: Array) -> Array:
+    """3.5 s n^(−1 / (d + 2)) for each feature, or wider if that would make too many bins."""
+    (n, d), (low, high) = data.shape, column_ranges(data)
+    widths = 3.5 * robust_spread(data, np.maximum(-low, high)) * n ** (-1 / (d + 2))
+    widths = np.maximum(widths, (high - low) / (MOST_AUTOMATIC_BINS - 2))
+    constant = constant_features(data)
+    return np.where(constant, widths[~constant].mean(), widths)
+
+
+def tally_bins(bins: Array) -> Tally:
+    """Only occupied bins are kept, so any dimension works."""
+    return Tally(*np.unique(_keys(bins), return_counts=True))
+
+
+def count_in(bins: Array, tally: Tally) -> Indices:
+    """n(x) for queries in these bins."""
+    keys = _keys(bins)
+    place = np.searchsorted(tally.bins[:-1], keys)
+    return np.where(tally.bins[place] == keys, tally.counts[place], 0)
+
+
+def _keys(bins: Array) -> np.ndarray:
+    """One sortable value for each row: the number itself, or else the row's bytes."""
+    if bins.shape[1] == 1:
+        return bins[:, 0]
+    whole_rows = f"V{8 * bins.shape[1]}"
+    return np.ascontiguousarray(bins + 0.0).view(whole_rows)[:, 0]  # + 0.0 turns −0.0 into 0.0
