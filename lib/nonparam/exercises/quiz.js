@@ -44,7 +44,9 @@
       showOnly(form, notice);
       return null;
     }
-    const fits = ({ dataset }) => Math.abs(value - dataset.value) <= (dataset.tolerance ?? 0) * 1.000001;
+    const fits = ({ dataset }) =>
+      Math.abs(value - dataset.value) <= (dataset.tolerance ?? 0) * 1.000001 ||
+      dataset.rounded?.split(" ").some((rounded) => Math.abs(value / rounded - 1) < 1e-9);
     const reply =
       [...form.querySelectorAll("[data-value]")].find(fits) ?? form.querySelector("[data-otherwise]");
     showOnly(form, reply);

@@ -3,7 +3,9 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Context, Decimal
 from importlib.resources import files
+from itertools import product
 
 from nonparam.exercises.model import ChoiceQuestion, NumberQuestion, Question
 from nonparam.exercises.text import inline_html
@@ -56,9 +58,19 @@ def _options(question: ChoiceQuestion) -> str:
     return f'{labels}<button>Check</button><div aria-live="polite">{replies}{_NOTICE}</div>'
 
 
+def roundings(value: float) -> list[float]:
+    """The value to two or more significant digits. An exact half may go either way."""
+    exact = Decimal(f"{value:.12g}")
+    rules = product(range(2, 12), [ROUND_HALF_UP, ROUND_HALF_DOWN])
+    return sorted({float(Context(digits, rule).plus(exact)) for digits, rule in rules})
+
+
 def _number_box(question: NumberQuestion) -> str:
     def near(value: float) -> str:
-        return f'data-value="{float(value)!r}" data-tolerance="{question.tolerance!r}"'
+        return (
+            f'data-value="{float(value)!r}" data-tolerance="{question.tolerance!r}" '
+            f'data-rounded="{" ".join(map(repr, roundings(value)))}"'
+        )
 
     replies = [
         _reply(question.explanation, True, near(question.answer)),
