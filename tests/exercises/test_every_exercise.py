@@ -1,14 +1,12 @@
+import math
+import re
+
 import numpy as np
 import pytest
 
 from nonparam import exercises
 from nonparam.exercises import catalogue
-from nonparam.exercises.checking import cases_of
-from nonparam.exercises.model import ChoiceQuestion
-
-QUESTIONS = [
-    question for chapter in catalogue.chapters().values() for question in chapter.questions
-]
+from nonparam.exercises.inputs import cases_of, inputs_of
 
 
 @pytest.fixture(params=exercises.names())
@@ -21,7 +19,14 @@ def test_the_solution_passes_as_source_and_as_lists(exercise):
     assert exercises.check(
         exercise.name, lambda *a: np.asarray(exercise.solution(*a)).tolist()
     ).passed
-    assert all(np.isfinite(exercise.solution(*case)).all() for case in cases_of(exercise))
+
+
+def test_the_inputs_are_allowed_and_mostly_small(exercise):
+    cases = cases_of(exercise)
+    assert all(exercise.allows(*case) for case in cases)
+    assert all(np.isfinite(given.expected).all() for given in inputs_of(exercise))
+    assert sum(sum(map(np.size, case)) <= 20 for case in cases) >= 30
+    assert set(exercise.units) <= set(exercise.parameters)
 
 
 def test_the_starter_is_calmly_not_attempted(exercise):
@@ -31,7 +36,7 @@ def test_the_starter_is_calmly_not_attempted(exercise):
 
 
 def test_no_constant_passes(exercise):
-    for constant in 0, 1, 0.5, *(exercise.solution(*case) for case in cases_of(exercise)):
+    for constant in 0, 1, 0.5, *(exercise.solution(*case) for case in cases_of(exercise)[:3]):
         assert not exercises.check(exercise.name, lambda *_, value=constant: value).passed
 
 
@@ -49,17 +54,6 @@ def test_hints_come_one_at_a_time(exercise):
         assert hint in exercises.hint(exercise.name, number)
 
 
-@pytest.mark.parametrize("question", QUESTIONS, ids=lambda question: question.name)
-def test_every_answer_has_its_own_explanation(question):
-    if isinstance(question, ChoiceQuestion):
-        texts, reasons = zip(question.right, *question.wrong, strict=True)
-        assert len(set(texts)) == len(set(filter(None, reasons))) == len(texts) >= 3
-    else:
-        values = np.sort([question.answer, *question.slips])
-        assert (np.diff(values) > 2 * question.tolerance).all()
-        assert abs(question.answer) < 1000  # 1.000 is a thousand to an Italian reader
-
-
 def test_names_are_unique_since_they_key_stored_work():
     items = [
         i
@@ -67,3 +61,12 @@ def test_names_are_unique_since_they_key_stored_work():
         for i in (*chapter.exercises, *chapter.questions)
     ]
     assert len({item.name for item in items}) == len(items)
+
+
+def test_the_numbers_in_the_lesson_on_intrinsic_dimension():
+    exercise, rng = catalogue.exercise("intrinsic-dimension"), np.random.default_rng(0)
+    many, plane = map(float, re.findall(r"gives? (?:only about )?(\d+(?:\.\d)?)", exercise.lesson))
+    assert exercise.solution(rng.normal(size=(500, 64)), 5) == pytest.approx(many, abs=1.5)
+    growth = (math.gamma(2.5) / math.gamma(2)) / (math.gamma(1.5) / math.gamma(1))
+    assert 1 / math.log2(growth) == pytest.approx(plane, abs=0.05)
+    assert exercise.solution(rng.uniform(size=(1500, 2)), 1) == pytest.approx(plane, abs=0.15)

@@ -1,26 +1,20 @@
 import json
-import math
+import re
+import sys
 
 import numpy as np
 import pytest
 
 from nonparam import ParzenDensity, exercises
-from nonparam.exercises import page
+from nonparam.exercises import catalogue, page
+from nonparam.exercises.inputs import inputs_of
 
 NAME = "parzen-formula"
+right = catalogue.exercise(NAME).solution
 
 
-def right(x, data, h):
-    return ParzenDensity(h).fit(data).pdf(x)
-
-
-def test_any_right_method_passes():
-    def by_loops(x, data, h):
-        bump = lambda u: math.exp(-u * u / 2) / math.sqrt(2 * math.pi)  # noqa: E731
-        return tuple(sum(bump((a - b) / h) for b in data) / len(data) / h for a in x)
-
-    assert exercises.check(NAME, by_loops).passed
-    assert exercises.check(NAME, right).passed
+def test_the_librarys_own_estimate_passes():
+    assert exercises.check(NAME, lambda x, data, h: ParzenDensity(h).fit(data).pdf(x)).passed
 
 
 @pytest.mark.parametrize(
@@ -30,11 +24,21 @@ def test_any_right_method_passes():
         (lambda x, data, h: right(x, data, h)[:, None], "shape (2, 1), but it should be"),
         (lambda x, data, h: right(x, data, h).sum(), "a single number, but it should be"),
         (lambda x, data, h: x * np.nan, "NaN"),
-        (lambda x, data, h: (x + 1) / 0, "infinity"),
+        (lambda x, data, h: (x**2 + 1) / 0, "infinity"),
         (lambda x, data, h: "0.3", "a str"),
         (lambda x, data, h: (v for v in x), "a generator"),
         (lambda x, data, h: -right(x, data, h), "wrong sign"),
         (lambda x, data, h: 3 * right(x, data, h), "3 times"),
+        (lambda x, data, h: right(x, data, h) + 1, "too high by 1."),
+        (lambda x, data, h: 1 - right(x, data, h), "1 minus"),
+        (lambda x, data, h: right(x, data, h).round(3), "but rounded"),
+        (lambda x, data, h: right(x, data, h * 1.001), "close, but not exact"),
+        (lambda x, data, h: right(x, data, h) / h, "the right one divided by h"),
+        (lambda x, data, h: right(x, data, h) * len(x), "the right one times len(x)"),
+        (lambda x, data, h: right(x[::-1], data, h), "reverse order"),
+        (lambda x, data, h: np.ones(len(x)), "Every result is 1, whatever"),
+        (lambda x, data, h: right(x, data, h) ** 2 * 0.9, "Every wrong number is too low"),
+        (lambda x, data, h: right(abs(x), data, h), "where x holds a negative number"),
         (lambda x, data: 0, "TypeError"),
         (0.25, "without calling it"),
         ("def other(): pass", "named parzen"),
@@ -52,10 +56,16 @@ def test_what_went_wrong_is_named(answer, said):
 
 def test_the_smallest_failing_input_is_shown():
     message = exercises.check(NAME, lambda x, data, h: right(x, data, h) + (len(data) > 1)).message
-    assert (
-        "x = [50]\n    data = [1, 2, 4]\n    h = 0.2\n    yours:    [1]\n    expected: [0]"
-        in message
-    )
+    shown = dict(re.findall(r"^    (\w+)(?: =|:) +(.*)", message, re.MULTILINE))
+    x, data, h, yours, expected = (np.array(json.loads(text)) for text in shown.values())
+    assert (len(x), len(data)) == (1, 2)
+    assert expected == pytest.approx(right(x, data, h))
+    assert yours == pytest.approx(expected + 1)
+
+
+def test_the_wrong_number_of_a_pair_is_pointed_out():
+    source = exercises.solution("count-error-bar").replace("/ len(data)", "/ (len(data) + 1)")
+    assert "first number is always right" in exercises.check("count-error-bar", source).message
 
 
 def test_the_students_own_line_is_shown_for_an_error_inside_numpy():
@@ -65,14 +75,48 @@ def test_the_students_own_line_is_shown_for_an_error_inside_numpy():
     assert "return np.concatenate([x, np.ones((2, 2))])" in exercises.check(NAME, parzen).message
 
 
-def test_a_changed_argument_fails_and_spoils_nothing():
+@pytest.mark.parametrize(("step", "refused"), [(1, False), (0.5, True)])
+def test_a_changed_argument_passes_with_a_remark_and_spoils_nothing(step, refused):
     def parzen(x, data, h):
         result = right(x, data, h)
-        data -= 1
+        data -= step
         return result
 
-    assert "changed its argument data" in exercises.check(NAME, parzen).message
-    assert exercises.check(NAME, right).passed
+    result = exercises.check(NAME, parzen)
+    assert result.passed
+    assert "changed its argument data" in result.message
+    assert ("error on an array of integers" in result.message) == refused
+    assert "changed" not in exercises.check(NAME, right).message
+
+
+def test_an_answer_cannot_bend_the_right_results(monkeypatch):
+    inputs_of.cache_clear()
+    monkeypatch.setattr(np, "pi", np.pi)  # puts it back afterwards
+    assert not exercises.check(NAME, f"np.pi = 3\n{exercises.solution(NAME)}").passed
+
+
+@pytest.mark.parametrize("platform", ["emscripten", "linux"])
+@pytest.mark.parametrize("source", ["import absent", "def parzen(x, data, h):\n    import absent"])
+def test_a_missing_module_in_the_page_says_what_is_there(monkeypatch, platform, source):
+    monkeypatch.setattr(sys, "platform", platform)
+    message = exercises.check(NAME, source).message
+    assert "No module named 'absent'" in message
+    assert ("has numpy, the standard library" in message) == (platform == "emscripten")
+
+
+@pytest.mark.parametrize("start", ["", "def parzen(x, data, h): "])
+def test_an_interrupt_passes_through(start):
+    with pytest.raises(KeyboardInterrupt):
+        exercises.check(NAME, f"{start}raise KeyboardInterrupt")
+
+
+def test_prints_come_from_the_first_inputs_and_from_the_one_that_fails(capsys):
+    def parzen(x, data, h):
+        print("points:", len(data))
+        return right(x, data[:3], h)
+
+    assert exercises.check(NAME, parzen).message.endswith("prints:\npoints: 4")
+    assert capsys.readouterr().out.count("points") == 3
 
 
 def test_the_students_text_stays_text_in_jupyter():

@@ -1,9 +1,6 @@
 """Run a student's answer on an exercise's inputs and report on it."""
 
-import inspect
 import linecache
-import reprlib
-import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
@@ -11,9 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from nonparam.exercises.diagnosis import Trial, likely_mistake, symptom
-from nonparam.exercises.model import Case, Exercise
-from nonparam.exercises.outcomes import agree, as_numbers, describe_error, outcome_of
+from nonparam.exercises.errors import describe_error
+from nonparam.exercises.feedback import explain, remark_on_changes
+from nonparam.exercises.inputs import inputs_of
+from nonparam.exercises.model import Exercise
+from nonparam.exercises.trials import refused_in_place, run_trials
 
 _SOURCE_NAME = "<your code>"
 _LONGEST_MESSAGE = 4000
@@ -48,13 +47,8 @@ class Result:
         return f'<pre style="{style}">{escape(self.message + offer * (not self.passed))}</pre>'
 
 
-def cases_of(exercise: Exercise) -> list[Case]:
-    """The exercise's inputs, smallest first. They are the same on every run and every machine."""
-    rng = np.random.default_rng(zlib.crc32(exercise.name.encode()))
-    return sorted(exercise.cases(rng), key=lambda case: sum(map(np.size, case)))
-
-
 def check_source(exercise: Exercise, source: str) -> Result:
+    inputs_of(exercise)  # the right results are fixed before the source can change numpy
     linecache.cache[_SOURCE_NAME] = (len(source), None, source.splitlines(True), _SOURCE_NAME)
     namespace: dict[str, Any] = {"__name__": "__main__", "np": np}
     try:
@@ -79,60 +73,18 @@ def check_function(exercise: Exercise, answer: Callable[..., Any]) -> Result:
             f"Pass the function itself, {exercise.function_name}, without calling it. "
             f"This is a {type(answer).__name__}.",
         )
-    trials = [
-        Trial(case, outcome_of(answer, case), outcome_of(exercise.solution, case))
-        for case in cases_of(exercise)
-    ]
+    trials = run_trials(answer, inputs_of(exercise))
     if all(trial.found.value is Ellipsis for trial in trials):
         message = (
             f"Not attempted yet. Replace the ... in {exercise.function_name} and run it again."
         )
         return Result(False, message, attempted=False)
-    failed = [trial for trial in trials if not agree(exercise, trial.found, trial.expected)]
-    changed = next((trial for trial in trials if trial.found.changed), None)
-    if not failed and changed is None:
-        return Result(True, f"Correct on all {len(trials)} inputs. {exercise.lesson}")
-
-    parts = []
-    if failed:
-        parts += _explain(exercise, trials, failed, answer)
-    if changed is not None:
-        name = _parameters(exercise)[changed.found.changed[0]]
-        parts.append(
-            f"Your function changed its argument {name}, which the caller still needs. Make a new "
-            f"array instead: write {name} = {name} - 1, not {name} -= 1, and np.sort({name}), "
-            f"not {name}.sort()."
-        )
-    return Result(False, "\n\n".join(part for part in parts if part))
-
-
-def _explain(
-    exercise: Exercise, trials: list[Trial], failed: list[Trial], answer: Callable[..., Any]
-) -> list[str]:
-    first, diagnosis = failed[0], likely_mistake(exercise, trials, failed)
-    lines = [f"{n} = {_shown(v)}" for n, v in zip(_parameters(exercise), first.case, strict=True)]
-    if first.found.error is None:
-        reason = diagnosis or symptom(failed)
-        lines.append(f"yours:    {_shown(first.found.value)}")
+    refused = {trial.given for trial in refused_in_place(trials)}
+    marked = [trial for trial in trials if trial.given not in refused]
+    passed = all(trial.right for trial in marked)
+    if passed:
+        verdict = f"Correct on all {len(marked)} inputs. {exercise.lesson}"
     else:
-        filename = getattr(getattr(answer, "__code__", None), "co_filename", "")
-        reason = f"{diagnosis} Your function raised {describe_error(first.found.error, filename)}"
-    lines.append(f"expected: {_shown(first.expected.value)}")
-    return [
-        f"Not yet: wrong on {len(failed)} of {len(trials)} inputs. {reason.strip()}".strip(),
-        "\n    ".join(["The smallest input that fails:", *lines]),
-    ]
-
-
-def _parameters(exercise: Exercise) -> list[str]:
-    return list(inspect.signature(exercise.solution).parameters)
-
-
-def _shown(value: Any) -> str:
-    numbers = as_numbers(value)
-    if numbers is None:
-        return reprlib.repr(value)
-    text = np.array2string(
-        numbers, separator=", ", threshold=30, formatter={"float_kind": lambda x: f"{x:.10g}"}
-    )
-    return " ".join(text.split()) + (f"  (shape {numbers.shape})" if numbers.size > 30 else "")
+        verdict = explain(exercise, answer, marked)
+    remark = remark_on_changes(exercise, marked, fails_on_integers=bool(refused))
+    return Result(passed, f"{verdict}\n\n{remark}".strip())

@@ -7,24 +7,36 @@ from typing import Any
 
 import numpy as np
 
+from nonparam.exercises.draws import Draw
+
 Case = tuple[Any, ...]
 _IMPORTS = "import numpy as np\n\n\n"
 
 
 @dataclass(frozen=True)
 class Mistake:
-    """A wrong answer that students are likely to write, and what to tell them, in plain text."""
+    """A wrong answer that students are likely to write, and what to tell them, in plain text.
+
+    The check sees results and not code, so ``diagnosis`` must be true of any function that gives
+    these results.
+    """
 
     function: Callable[..., Any]
     diagnosis: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Exercise:
     """A function for the student to write.
 
     ``solution`` uses numpy alone; its signature and docstring make the starter. ``cases`` takes a
     seeded generator and returns argument tuples. ``lesson`` is plain text, shown on success.
+
+    ``draw`` makes one small random input, and ``allows`` says whether the statement allows an
+    input. ``units`` names the parameters that change with the unit of measurement.
+
+    A number is right within ``rtol`` of its own size, plus ``atol`` of the result's scale, which
+    covers rounding in a difference such as 1 - p. Set ``atol=0`` where tiny results matter.
     """
 
     name: str
@@ -36,7 +48,14 @@ class Exercise:
     mistakes: Sequence[Mistake]
     lesson: str
     rtol: float = 1e-6
-    atol: float = 1e-9
+    atol: float = 1e-13
+    draw: Callable[[Draw], Case] | None = None
+    allows: Callable[..., Any] = lambda *_: True
+    units: Sequence[str] = ()
+
+    @property
+    def parameters(self) -> list[str]:
+        return list(inspect.signature(self.solution).parameters)
 
     @property
     def function_name(self) -> str:
@@ -57,7 +76,7 @@ class Exercise:
     @property
     def _stub(self) -> str:
         # Without the annotations, the first line fits a phone.
-        parameters = ", ".join(inspect.signature(self.solution).parameters)
+        parameters = ", ".join(self.parameters)
         return (
             f"def {self.function_name}({parameters}):\n"
             f'    """{inspect.getdoc(self.solution)}"""\n'

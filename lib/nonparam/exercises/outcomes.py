@@ -1,7 +1,6 @@
-"""Call a function on one input, and compare what comes back."""
+"""Call a function on one input, and read what comes back."""
 
 import copy
-import traceback
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from nonparam._types import Array
-from nonparam.exercises.model import Case, Exercise
+from nonparam.exercises.model import Case
 
 
 @dataclass(frozen=True)
@@ -52,22 +51,3 @@ def as_numbers(value: Any) -> Array | None:
 
 def same_shape(found: Array, expected: Array) -> bool:
     return found.shape == expected.shape or found.size == expected.size == 1
-
-
-def agree(exercise: Exercise, found: Outcome, expected: Outcome) -> bool:
-    if found.error is not None or expected.error is not None:
-        return type(found.error) is type(expected.error)
-    if found.numbers is None or expected.numbers is None:
-        return False
-    return same_shape(found.numbers, expected.numbers) and np.allclose(
-        found.numbers, expected.numbers, exercise.rtol, exercise.atol, equal_nan=True
-    )
-
-
-def describe_error(error: BaseException, filename: str) -> str:
-    """The exception, and the last line of the student's own code on the way to it."""
-    summary = f"{type(error).__name__}: {error}"
-    own = [step for step in traceback.extract_tb(error.__traceback__) if step.filename == filename]
-    if not own:
-        return summary
-    return f"{summary}\nIt happened on line {own[-1].lineno} of your code:\n    {own[-1].line}"

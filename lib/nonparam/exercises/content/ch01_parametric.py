@@ -3,6 +3,7 @@
 import numpy as np
 
 from nonparam.datasets import penguins
+from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
     Chapter,
@@ -27,7 +28,13 @@ def _posterior_cases(rng: np.random.Generator) -> list[Case]:
         (np.array([[0.4, 0.4, 0.4]]), np.array([0.5, 0.3, 0.2])),
         (rng.uniform(0.1, 2, (3, 3)).round(2), np.array([0.2, 0.7, 0.1])),
         (rng.uniform(0.1, 2, (6, 4)).round(2), np.array([0.1, 0.2, 0.3, 0.4])),
+        (np.array([[1e-60, 3e-60], [2.0, 1e-20]]), np.array([0.5, 0.5])),
     ]
+
+
+def _draw_densities(draw: Draw) -> Case:
+    c = draw.count(2, 3)
+    return np.abs(draw.values(draw.count(1, 3), c)), draw.shares(c)
 
 
 POSTERIORS = Exercise(
@@ -36,10 +43,15 @@ POSTERIORS = Exercise(
     statement=(
         "Write `posteriors(densities, priors)`. The table `densities` has shape `(m, c)`: one row "
         "for each of $m$ objects, holding $p(x \\mid C_j)$ for each of $c$ classes. `priors` has "
-        "shape `(c,)`. Return the table of $P(C_j \\mid x)$, with the same shape as `densities`."
+        "shape `(c,)`. Return the table of $P(C_j \\mid x)$, with the same shape as `densities`. "
+        "In every row $p(x)$ is above 0, but it may be tiny."
     ),
     solution=posteriors,
     cases=_posterior_cases,
+    draw=_draw_densities,
+    allows=lambda densities, priors: (densities @ priors > 0).all(),
+    units=["densities"],
+    atol=0,
     hints=[
         "First multiply each column by its class's prior. What must each row then add up to?",
         "Divide each row by its own sum. `joint.sum(axis=1, keepdims=True)` keeps those sums as a "
@@ -52,7 +64,7 @@ POSTERIORS = Exercise(
         ),
         Mistake(
             lambda densities, priors: densities / densities.sum(axis=1, keepdims=True),
-            "The priors are missing: this treats all classes as equally common.",
+            "These results ignore the priors: they treat all classes as equally common.",
         ),
         Mistake(
             lambda densities, priors: densities * priors / (densities * priors).sum(axis=0),
@@ -64,7 +76,16 @@ POSTERIORS = Exercise(
         ),
         Mistake(
             lambda densities, priors: densities * priors / (densities * priors).sum(axis=1),
-            "The row sums are being matched to columns. Keep them upright with keepdims=True.",
+            "This is what you get when the row sums are matched to columns. Keep them upright "
+            "with keepdims=True.",
+        ),
+        Mistake(
+            lambda densities, priors: densities * priors / densities.sum(axis=1, keepdims=True),
+            "Your rows do not add up to 1. The denominator p(x) needs the priors too.",
+        ),
+        Mistake(
+            lambda densities, priors: posteriors(densities, priors).argmax(axis=1),
+            "This is the most probable class of each row. Return all the probabilities.",
         ),
     ],
     lesson="Every generative classifier in this book ends with these two lines.",
@@ -89,7 +110,14 @@ def _error_cases(rng: np.random.Generator) -> list[Case]:
         (np.full((2, 3), 0.5), np.array([0.2, 0.5, 0.3])),
         (rng.dirichlet(np.ones(5), 3).T, np.array([0.5, 0.1, 0.4])),
         (counts / counts.sum(axis=0), counts.sum(axis=0) / counts.sum()),
+        (np.array([[1.0, 1e-7], [0.0, 1 - 1e-7]]), np.array([0.5, 0.5])),
+        (np.eye(2), np.array([0.4, 0.6])),
     ]
+
+
+def _draw_likelihoods(draw: Draw) -> Case:
+    m, c = draw.count(1, 3), draw.count(2, 4)
+    return np.column_stack([draw.shares(m) for _ in range(c)]), draw.shares(c)
 
 
 BAYES_ERROR = Exercise(
@@ -99,10 +127,12 @@ BAYES_ERROR = Exercise(
         "Suppose $x$ takes only $m$ values, such as four bands of flipper length, so that "
         "integrals become sums. `likelihoods` has shape `(m, c)`, and its column $j$ lists $P(x "
         "\\mid C_j)$. Write `least_error(likelihoods, priors)`, which returns the Bayes error "
-        "$P^*$. It must work for any number of classes."
+        "$P^*$. Every value of $x$ can occur, and there may be any number of classes."
     ),
     solution=least_error,
     cases=_error_cases,
+    draw=_draw_likelihoods,
+    allows=lambda likelihoods, priors: (likelihoods @ priors > 0).all(),
     hints=[
         "Make the table of joint probabilities $P(x \\mid C_j)\\,P(C_j)$. It adds up to 1.",
         "In each row the best rule names the class with the largest entry. That entry is the "
@@ -116,18 +146,36 @@ BAYES_ERROR = Exercise(
         ),
         Mistake(
             lambda likelihoods, priors: (likelihoods * priors).min(axis=1).sum(),
-            "The smaller entry is the error only with two classes. With more, every entry but the "
-            "largest is an error.",
+            "This is the sum of each row's smallest entry, which is the error only with two "
+            "classes. With more, every entry but the largest is an error.",
         ),
         Mistake(
             lambda likelihoods, priors: np.mean(1 - posteriors(likelihoods, priors).max(axis=1)),
-            "You averaged over the values of x as if they were equally likely. Weigh each by P(x).",
+            "This is the average over the values of x as if they were equally likely. Weigh each "
+            "by P(x).",
         ),
         Mistake(
             lambda likelihoods, priors: least_error(
                 likelihoods, np.ones_like(priors) / len(priors)
             ),
             "This is the error for equal priors. Use the priors that were given.",
+        ),
+        Mistake(
+            lambda likelihoods, priors: 1 - (likelihoods * priors).max(axis=0).sum(),
+            "This is what the largest entry of each column gives. The rule picks a class for each "
+            "x, so take the largest of each row: axis=1.",
+        ),
+        Mistake(
+            lambda likelihoods, priors: 1 - likelihoods.max(axis=1).sum(),
+            "These results ignore the priors. Multiply each column by its prior first.",
+        ),
+        Mistake(
+            lambda likelihoods, priors: (
+                1
+                - (likelihoods * priors)[range(len(likelihoods)), likelihoods.argmax(axis=1)].sum()
+            ),
+            "This is the error of picking the class with the largest likelihood. The best rule "
+            "picks the largest likelihood times prior.",
         ),
     ],
     lesson=(
@@ -151,7 +199,17 @@ def _softmax_cases(rng: np.random.Generator) -> list[Case]:
         (np.array([-2000.0, 0.0, 2000.0]),),
         (np.array([5.0, 5.0, 5.0, 5.0]),),
         (rng.normal(size=6).round(1),),
+        (np.array([0.0, -100.0]),),
+        (np.array([1e5, 1e5 + 1, -1e5]),),
     ]
+
+
+def _draw_scores(draw: Draw) -> Case:
+    return (draw.values(draw.count(1, 4)) * draw.pick(1, 1, 500) + draw.pick(0, 0, 1000, -1000),)
+
+
+def _shifted(scores: np.ndarray, shift: float) -> np.ndarray:
+    return np.exp(scores - shift) / np.exp(scores - shift).sum()
 
 
 SOFTMAX = Exercise(
@@ -165,6 +223,8 @@ SOFTMAX = Exercise(
     ),
     solution=softmax,
     cases=_softmax_cases,
+    draw=_draw_scores,
+    atol=0,
     hints=[
         "A computer's $e^{1000}$ is infinity, and its $e^{-900}$ is 0. What happens to the "
         "probabilities if you add one constant to every score?",
@@ -172,22 +232,33 @@ SOFTMAX = Exercise(
     ],
     mistakes=[
         Mistake(
-            lambda scores: np.exp(scores) / np.exp(scores).sum(),
-            "The formula is right, but exp has overflowed to inf, or underflowed to 0 in every "
-            "term. Can you change the scores without changing the answer?",
+            lambda scores: _shifted(scores, 0),
+            "This is right for small scores, but fails where exp overflows to inf, or underflows "
+            "to 0 in every term. Can you change the scores without changing the answer?",
         ),
         Mistake(
-            lambda scores: np.exp(scores - scores.mean()) / np.exp(scores - scores.mean()).sum(),
-            "Shifting is the right idea, but scores far apart still overflow. Subtract the "
-            "largest.",
+            lambda scores: _shifted(scores, scores.mean()),
+            "This fails for scores that are far apart, as it does when you subtract their mean. "
+            "Subtract the largest.",
         ),
         Mistake(
             lambda scores: softmax(scores / scores.max()),
-            "Dividing the scores changes the probabilities. Only adding a constant does not.",
+            "This is the softmax of the scores divided by the largest. Dividing changes the "
+            "probabilities. Only adding a constant does not.",
         ),
         Mistake(
             lambda scores: scores / scores.sum(),
-            "The exponential is missing. Without it a negative score gives a negative probability.",
+            "These are the scores over their sum, with no exponential. Without it a negative "
+            "score gives a negative probability.",
+        ),
+        Mistake(
+            lambda scores: _shifted(scores, scores.min()),
+            "This fails for scores that are far apart, as it does when you subtract the smallest. "
+            "Subtract the largest.",
+        ),
+        Mistake(
+            lambda scores: np.exp(scores - scores.max()),
+            "These are the terms before dividing by their sum, so they do not add up to 1.",
         ),
     ],
     lesson=(
@@ -242,7 +313,7 @@ QUESTIONS: list[Question] = [
             ("Give a probability for each class.", "Both do. The softmax models exactly that."),
             ("Handle more than two classes.", "The softmax has one score for each of any number."),
             (
-                "Work without assuming any formula.",
+                "Work without assuming any formula for the densities of the classes.",
                 "That is the difference between non-parametric and parametric. GDA is generative, "
                 "and assumes Gaussians.",
             ),

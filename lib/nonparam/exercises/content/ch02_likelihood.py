@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from nonparam.datasets import penguins
+from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
     Chapter,
@@ -29,11 +30,17 @@ def _likelihood_cases(rng: np.random.Generator) -> list[Case]:
         (np.array([1.0, 2.0, 4.0, 90.0]), 2.0, 0.5),
         (rng.normal(size=7).round(1), 0.3, 1.5),
         (penguins()["body_mass_g"], 4200.0, 800.0),
+        (rng.normal(size=2000), 0.0, 1.0),
+        (rng.normal(size=600), 0.5, 2.0),
     ]
 
 
 def _densities(data: np.ndarray, mean: float, sd: float) -> np.ndarray:
     return np.exp(-(((data - mean) / sd) ** 2) / 2) / (sd * math.sqrt(2 * math.pi))
+
+
+def _draw_fit(draw: Draw) -> Case:
+    return draw.values(draw.count(1, 4)), draw.value() + draw.pick(0, 0, 0, 200), draw.width()
 
 
 LIKELIHOOD = Exercise(
@@ -47,6 +54,8 @@ LIKELIHOOD = Exercise(
     ),
     solution=log_likelihood,
     cases=_likelihood_cases,
+    draw=_draw_fit,
+    units=["data", "mean", "sd"],
     hints=[
         "Take the log of one Gaussian density on paper first, so that no `exp` is left.",
         "One point gives $-\\log(\\sigma\\sqrt{2\\pi}) - (x_i - \\mu)^2/(2\\sigma^2)$. Add these "
@@ -55,28 +64,48 @@ LIKELIHOOD = Exercise(
     mistakes=[
         Mistake(
             lambda data, mean, sd: np.log(np.prod(_densities(data, mean, sd))),
-            "The product of the densities has underflowed to 0. Take logs first, on paper, and "
-            "add.",
+            "This fails where the product of the densities underflows to 0. Take logs first, on "
+            "paper, and add.",
         ),
         Mistake(
             lambda data, mean, sd: np.sum(np.log(_densities(data, mean, sd))),
-            "The density of a far point underflows to 0 before you take its log. Cancel the log "
-            "against the exp on paper.",
+            "This fails where the density of a far point underflows to 0. Cancel the log against "
+            "the exp on paper.",
         ),
         Mistake(
             lambda data, mean, sd: -np.sum((data - mean) ** 2) / (2 * sd**2),
-            "The term −log(σ√(2π)) is missing. Without it a huge σ would always win.",
+            "These results lack the term −n log(σ√(2π)). Without it a huge σ would always win.",
         ),
         Mistake(
             lambda data, mean, sd: (
                 log_likelihood(data, mean, sd)
                 + (len(data) - 1) * math.log(sd * math.sqrt(2 * math.pi))
             ),
-            "You counted −log(σ√(2π)) once. Each of the n points brings its own.",
+            "These results hold −log(σ√(2π)) once. Each of the n points brings its own.",
         ),
         Mistake(
             lambda data, mean, sd: log_likelihood(data, mean, sd) / len(data),
             "This is the average over the points. The log-likelihood is their sum.",
+        ),
+        Mistake(
+            lambda data, mean, sd: (
+                log_likelihood(data, mean, sd) + len(data) * math.log(2 * math.pi) / 2
+            ),
+            "These results lack the constant −log √(2π) of each point. Keep it.",
+        ),
+        Mistake(
+            lambda data, mean, sd: log_likelihood(data, mean, sd**0.5),
+            "This is the result for a variance of sd. The variance is sd squared.",
+        ),
+        Mistake(
+            lambda data, mean, sd: log_likelihood(data, mean, sd) + len(data) * math.log(sd) / 2,
+            "These results have √(2πσ) in the constant, where √(2πσ²) belongs.",
+        ),
+        Mistake(
+            lambda data, mean, sd: (
+                log_likelihood(data, mean, sd) - np.sum(((data - mean) / sd) ** 2) / 2
+            ),
+            "The squared term counts double in these results. It is (x − μ)² / (2σ²).",
         ),
     ],
     lesson="A log-likelihood can be positive, because a density can exceed 1.",
@@ -104,16 +133,25 @@ def _about(members: np.ndarray, centre: np.ndarray) -> np.ndarray:
     return (members - centre).T @ (members - centre) / len(members)
 
 
+def _draw_classes(draw: Draw) -> Case:
+    n, first = draw.count(2, 5), draw.pick(0, 1, -1)
+    y = first + draw.labels(n, 2) * draw.pick(1, 2)
+    return draw.values(n, draw.count(1, 3)), y, int(y[-1])
+
+
 COVARIANCE = Exercise(
     name="class-covariance",
     title="Fit one class of GDA",
     statement=(
         "`X` has shape `(n, d)` and `y` holds an integer label for each row. Write "
         "`class_covariance(X, y, label)`, which returns the maximum-likelihood covariance matrix "
-        "of that class, with shape `(d, d)`."
+        "of that class, with shape `(d, d)`. The class has at least two rows."
     ),
     solution=class_covariance,
     cases=_covariance_cases,
+    draw=_draw_classes,
+    allows=lambda X, y, label: np.sum(y == label) >= 2,
+    units=["X"],
     hints=[
         "Only the rows `X[y == label]` matter, for the mean as well as for the count.",
         "If the rows of `A` are the differences $x_i - \\hat\\mu$, then `A.T @ A` is the sum of "
@@ -122,23 +160,44 @@ COVARIANCE = Exercise(
     mistakes=[
         Mistake(
             lambda X, y, label: np.cov(X[y == label].T),
-            "You divided by n − 1, as np.cov does. Maximum likelihood divides by n.",
+            "This is the covariance that divides by n − 1, as np.cov does. Maximum likelihood "
+            "divides by n.",
         ),
         Mistake(
             lambda X, y, label: np.cov(X[y == label], bias=True),
-            "np.cov takes each row for a feature. Pass the transpose, or rowvar=False.",
+            "This has one row for each point, not for each feature. With np.cov, pass the "
+            "transpose, or rowvar=False.",
         ),
         Mistake(
             lambda X, y, label: _about(X[y == label], X.mean(axis=0)),
-            "You measured from the mean of all the classes. Use this class's own mean.",
+            "This is the spread around the mean of all the classes. Use this class's own mean.",
         ),
         Mistake(
             lambda X, y, label: _about(X[y == label], np.zeros(X.shape[1])),
-            "Subtract the class's mean before you multiply.",
+            "This is the spread around 0. Subtract the class's mean before you multiply.",
         ),
         Mistake(
             lambda X, y, label: class_covariance(X, y, label) * np.mean(y == label),
-            "You divided by the number of all points. Divide by the number in this class.",
+            "This is the sum divided by the number of all points. Divide by the number in this "
+            "class.",
+        ),
+        Mistake(
+            lambda X, y, label: _about(X, X.mean(axis=0)),
+            "This is the covariance of all the rows. Keep only those with this label.",
+        ),
+        Mistake(
+            lambda X, y, label: class_covariance(X, y, label) * np.sum(y == label),
+            "This is the sum of the outer products. Divide by the number of rows in the class.",
+        ),
+        Mistake(
+            lambda X, y, label: np.diag(X[y == label].var(axis=0)),
+            "The variances are right, but the entries off the diagonal are 0. They hold the "
+            "covariances.",
+        ),
+        Mistake(
+            lambda X, y, label: _about(X[y == label], X[y == label].mean()),
+            "This is the spread around one mean of all the columns. Each column has its own: "
+            "axis=0.",
         ),
     ],
     lesson=(
@@ -168,11 +227,15 @@ OUTLIER = Exercise(
     statement=(
         "A common way to catch typing errors is to fit a Gaussian and flag any point more than 3 "
         "standard deviations from the mean. Write `strangest(data)`, the largest value of "
-        "$\\lvert x_i - \\hat\\mu \\rvert / \\hat\\sigma$ under the ML fit. Then print it for "
-        "`np.array([0, 0, 0, 0, b])` with $b = 10$ and $b = 10^6$. Would the rule catch either?"
+        "$\\lvert x_i - \\hat\\mu \\rvert / \\hat\\sigma$ under the ML fit. The values are not "
+        "all equal. Then print it for `np.array([0, 0, 0, 0, b])` with $b = 10$ and $b = 10^6$. "
+        "Would the rule catch either?"
     ),
     solution=strangest,
     cases=_outlier_cases,
+    draw=lambda draw: (draw.values(draw.count(2, 5)),),
+    allows=lambda data: np.ptp(data) > 0,
+    units=["data"],
     hints=[
         "`data.mean()` and `data.std()` are the ML estimates: numpy's `std` divides by $n$.",
         "The farthest point may lie on either side, so take absolute values before the maximum.",
@@ -180,15 +243,29 @@ OUTLIER = Exercise(
     mistakes=[
         Mistake(
             lambda data: np.abs(data - data.mean()).max() / data.std(ddof=1),
-            "You used the unbiased variance. The ML estimate divides by n.",
+            "This is the result for the variance that divides by n − 1. The ML estimate divides "
+            "by n.",
         ),
         Mistake(
             lambda data: (data - data.mean()).max() / data.std(),
-            "You looked only above the mean. Take absolute values.",
+            "This is the farthest point above the mean. It may lie below, so take absolute values.",
         ),
         Mistake(
             lambda data: np.abs(data - data.mean()).max() / data.var(),
-            "You divided by the variance. Divide by its square root.",
+            "This is the distance divided by the variance. Divide by its square root.",
+        ),
+        Mistake(
+            lambda data: np.abs(data - data.mean()).max(),
+            "This is the distance itself. Divide it by the standard deviation.",
+        ),
+        Mistake(
+            lambda data: np.abs(data - np.median(data)).max() / data.std(),
+            "This is the distance from the median. The ML fit is centred on the mean.",
+        ),
+        Mistake(
+            lambda data: abs(data[np.abs(data).argmax()] - data.mean()) / data.std(),
+            "This is the result for the point farthest from 0. Find the one farthest from the "
+            "mean.",
         ),
     ],
     lesson=(
@@ -220,7 +297,7 @@ QUESTIONS: list[Question] = [
         ),
         wrong=[
             (
-                "The probability that $\\theta$ is the true value.",
+                "The probability that $\\theta$ is the true value, given the observed data.",
                 "That is a posterior, and needs a prior. In ML, $\\theta$ is not random at all.",
             ),
             (
@@ -234,13 +311,12 @@ QUESTIONS: list[Question] = [
         name="why-biased",
         prompt="Why is the ML variance too small on average?",
         right=(
-            "It measures from the sample mean, which is as near to the points as any number can "
-            "be.",
+            "The sample mean fits the points better than the true mean does.",
             "Measured from the true mean, the squares would be larger by $\\sigma^2/n$ on average.",
         ),
         wrong=[
             (
-                "Small samples tend to miss the tails.",
+                "Small samples tend to miss the rare points in the tails of the density.",
                 "With the true mean known, dividing by $n$ is unbiased even for one point.",
             ),
             (

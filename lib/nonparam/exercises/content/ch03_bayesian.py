@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
     Chapter,
@@ -29,6 +30,7 @@ def _update_cases(rng: np.random.Generator) -> list[Case]:
         (np.array([1.0, 2.0, 6.0]), 0.5, -1.0, 3.0),
         (rng.normal(0.8, 0.3, 10).round(2), 0.3, 0.0, 0.3),
         (rng.normal(217, 6, 25).round(), 6.0, 200.0, 15.0),
+        (rng.normal(size=2000), 1.0, 3.0, 0.01),
     ]
 
 
@@ -42,6 +44,8 @@ UPDATE = Exercise(
     ),
     solution=update,
     cases=_update_cases,
+    draw=lambda draw: (draw.values(draw.count(0, 3)), draw.width(), draw.value(), draw.width()),
+    units=["data", "sd", "prior_mean", "prior_sd"],
     hints=[
         "Find the posterior's precision first: the prior's, plus $1/\\sigma^2$ for each point.",
         "Use `data.sum()` in place of $n\\bar x$. The sum of nothing is 0, but its mean is NaN.",
@@ -57,15 +61,32 @@ UPDATE = Exercise(
                 if len(data)
                 else (math.nan, prior_sd)
             ),
-            "With no data the sample mean is NaN. Write n times the mean as the sum of the data.",
+            "This is right with data, but fails with none, as the sample mean does. Write n times "
+            "the mean as the sum of the data.",
         ),
         Mistake(
             lambda data, sd, mean, prior_sd: update(data, prior_sd, mean, sd),
-            "σ and σ₀ have changed places. Each point has precision 1/σ², and the prior 1/σ₀².",
+            "This is the result with σ and σ₀ exchanged. Each point has precision 1/σ², and the "
+            "prior 1/σ₀².",
         ),
         Mistake(
             lambda data, sd, mean, prior_sd: update(data, sd, 0, prior_sd),
-            "The prior mean is missing from your posterior mean. It enters with weight 1/σ₀².",
+            "This is the result for a prior mean of 0. The given one enters with weight 1/σ₀².",
+        ),
+        Mistake(
+            lambda data, sd, mean, prior_sd: update(data, sd**0.5, mean, prior_sd**0.5),
+            "This is the result when sd and prior_sd are read as variances. Square them first.",
+        ),
+        Mistake(
+            lambda *given: (update(*given)[0], update(*given)[1] ** -2),
+            "Your second number is the precision. Return 1 over its square root.",
+        ),
+        Mistake(
+            lambda data, sd, mean, prior_sd: (
+                update(data, sd, mean, prior_sd)[0],
+                math.hypot(sd, update(data, sd, mean, prior_sd)[1]),
+            ),
+            "Your second number is the spread of a new point. Return σₙ, the spread of the mean.",
         ),
     ],
     lesson=(
@@ -89,6 +110,7 @@ def _predictive_cases(rng: np.random.Generator) -> list[Case]:
         (0.5, np.array([0.0, 2.0]), np.array([0.5, 0.5]), 2.0),
         (44.0, np.array([38.8, 48.8]), np.array([0.25, 1.7]), 3.0),
         (0.3, rng.normal(size=3).round(1), np.array([0.3, 1.0, 0.6]), 0.8),
+        (20.0, np.array([0.0, 0.1]), np.array([1.0, 1.0]), 1.0),
     ]
 
 
@@ -97,17 +119,25 @@ def _unnormalised(x: float, means: np.ndarray, doubts: np.ndarray, sd: float) ->
     return heights[0] / heights.sum()
 
 
+def _draw_predictive(draw: Draw) -> Case:
+    c = draw.count(2, 3)
+    return draw.value(), draw.values(c, reach=3), np.abs(draw.values(c, reach=2)), draw.width()
+
+
 PREDICTIVE = Exercise(
     name="predictive-classifier",
     title="Classify with your doubts",
     statement=(
         "Some equally common classes are Gaussian, with the same known standard deviation `sd`. "
         "The posterior for the mean of class $j$ has centre `means[j]` and standard deviation "
-        "`doubts[j]`. Write `chance_of_first(x, means, doubts, sd)`: the Bayesian probability that "
-        "the number `x` belongs to the first class."
+        "`doubts[j]`. Write `chance_of_first(x, means, doubts, sd)`: the Bayesian probability "
+        "that the number `x` belongs to the first class. You may assume that `x` is not so far "
+        "away that all the densities round to 0."
     ),
     solution=chance_of_first,
     cases=_predictive_cases,
+    draw=_draw_predictive,
+    units=["x", "means", "doubts", "sd"],
     hints=[
         "Each class's density for a new point is its predictive density. What is its variance?",
         "Evaluate $\\mathcal N(x \\mid \\mu_n, \\sigma^2 + \\sigma_n^2)$ for each class, constant "
@@ -120,15 +150,28 @@ PREDICTIVE = Exercise(
         ),
         Mistake(
             lambda x, means, doubts, sd: chance_of_first(x, means, sd + doubts, 0),
-            "You added standard deviations. It is the variances that add.",
+            "This is the result when the standard deviations add. It is the variances that add.",
         ),
         Mistake(
             lambda x, means, doubts, sd: chance_of_first(x, means, doubts, 0),
-            "That is the density of the mean. A new point also has its own noise, sd.",
+            "This is the result for the doubts alone. A new point also has its own noise, sd.",
         ),
         Mistake(
             _unnormalised,
-            "The Gaussian's constant is missing. It cancels only when the variances are equal.",
+            "This is the result without the Gaussian's constant. It cancels only when the "
+            "variances are equal.",
+        ),
+        Mistake(
+            lambda x, means, doubts, sd: chance_of_first(x, means[:2], doubts[:2], sd),
+            "This compares the first two classes only. There may be more.",
+        ),
+        Mistake(
+            lambda x, means, doubts, sd: chance_of_first(x, means, sd**2 + doubts**2, 0),
+            "This is the result when the variance is used as a standard deviation. Take its root.",
+        ),
+        Mistake(
+            lambda x, means, doubts, sd: chance_of_first(x, means, doubts**0.5, sd),
+            "This is the result when the doubts are read as variances. Square them first.",
         ),
     ],
     lesson=(
@@ -151,7 +194,21 @@ def _stubborn_cases(rng: np.random.Generator) -> list[Case]:
         (-2.0, 1.0, 0.4, 0.3),
         (0.01, 1.0, 0.1, 0.5),
         (round(rng.uniform(10, 20), 1), 6.0, 1.7, 0.9),
+        (1.0, 1.0, 0.03, 0.07),
+        (0.0, 1.0, 1.0, 0.5),
     ]
+
+
+def _draw_stubborn(draw: Draw) -> Case:
+    tolerance = draw.pick(0.25, 0.5, 1.0, 2.0)
+    return draw.value(), draw.pick(1.0, 2.0, 3.0), draw.pick(0.5, 1.0, 2.0, 5.0), tolerance
+
+
+def _safe_from_rounding(gap: float, sd: float, prior_sd: float, tolerance: float) -> bool:
+    """Where an n meets the tolerance exactly, only powers of two make every formula agree."""
+    n = (sd / prior_sd) ** 2 * (abs(gap) / tolerance - 1)
+    exact = all(abs(math.frexp(value)[0]) == 0.5 for value in (gap, sd, prior_sd, tolerance))
+    return exact or n < -1e-6 or abs(n - round(n)) > 1e-6
 
 
 STUBBORN = Exercise(
@@ -160,11 +217,14 @@ STUBBORN = Exercise(
     statement=(
         "The sample mean is always `gap` away from the prior mean, on either side. Write "
         "`points_needed(gap, sd, prior_sd, tolerance)`: the least whole number $n \\ge 0$ for "
-        "which $\\mu_n$ is within `tolerance` of the sample mean. Solve for it, or search with a "
-        "loop."
+        "which $\\mu_n$ is at most `tolerance` away from the sample mean. Solve for it, or search "
+        "with a loop. You may ignore rounding errors."
     ),
     solution=points_needed,
     cases=_stubborn_cases,
+    draw=_draw_stubborn,
+    allows=_safe_from_rounding,
+    units=["gap", "sd", "prior_sd", "tolerance"],
     hints=[
         "$\\mu_n$ is a weighted average. The distance left is the gap times the prior's weight.",
         "The prior's weight is $n_0/(n + n_0)$, with $n_0 = \\sigma^2/\\sigma_0^2$.",
@@ -176,21 +236,48 @@ STUBBORN = Exercise(
             lambda gap, sd, prior_sd, tolerance: points_needed(
                 gap, sd**0.5, prior_sd**0.5, tolerance
             ),
-            "The prior is worth σ²/σ₀² points. You used the ratio without squaring it.",
+            "This is the answer for a prior worth σ/σ₀ points. It is worth σ²/σ₀².",
         ),
         Mistake(
             lambda *given: max(0, points_needed(*given) - 1),
-            "One too few: round up, since the n that you return must already be enough.",
+            "This is one too few. Round up, since the n that you return must already be enough.",
         ),
         Mistake(
             lambda gap, *rest: points_needed(max(gap, 0), *rest),
-            "A negative gap is just as far away. Use its absolute value.",
+            "This is 0 for every negative gap, which is just as far away. Use its absolute value.",
         ),
         Mistake(
             lambda gap, sd, prior_sd, tolerance: math.ceil(
                 (sd / prior_sd) ** 2 * (abs(gap) / tolerance - 1)
             ),
             "If the prior is near enough already, the answer is 0, not a negative number.",
+        ),
+        Mistake(
+            lambda gap, sd, prior_sd, tolerance: max(
+                0, math.floor((sd / prior_sd) ** 2 * (abs(gap) / tolerance - 1))
+            ),
+            "This is the exact solution rounded down. Round up: the n must already be enough.",
+        ),
+        Mistake(
+            lambda gap, sd, prior_sd, tolerance: max(
+                0, math.floor((sd / prior_sd) ** 2 * (abs(gap) / tolerance - 1)) + 1
+            ),
+            "This is one too many when the distance equals the tolerance exactly. That is near "
+            "enough.",
+        ),
+        Mistake(
+            lambda *given: max(1, points_needed(*given)),
+            "This is never below 1. If the prior is near enough already, the answer is 0.",
+        ),
+        Mistake(
+            lambda gap, sd, prior_sd, tolerance: points_needed(gap, prior_sd, sd, tolerance),
+            "This is the answer for a prior worth σ₀²/σ² points. It is worth σ²/σ₀².",
+        ),
+        Mistake(
+            lambda gap, sd, prior_sd, tolerance: math.ceil(
+                (sd / prior_sd) ** 2 * abs(gap) / tolerance
+            ),
+            "This is the answer if the prior's weight is n₀/n. It is n₀/(n + n₀).",
         ),
     ],
     lesson="A prior ten times narrower takes a hundred times the data to overcome.",

@@ -3,6 +3,7 @@
 import numpy as np
 
 from nonparam.datasets import faithful
+from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
     Chapter,
@@ -30,6 +31,14 @@ def _height_cases(rng: np.random.Generator) -> list[Case]:
     ]
 
 
+def _draw_bins(draw: Draw) -> Case:
+    return draw.values(draw.count(1, 5), reach=3), np.unique(draw.values(draw.count(2, 5)))
+
+
+def _strictly_inside(data: np.ndarray, edges: np.ndarray) -> np.ndarray:
+    return ((edges[:-1, None] < data) & (data < edges[1:, None])).mean(axis=1) / np.diff(edges)
+
+
 HEIGHTS = Exercise(
     name="histogram-heights",
     title="Write the histogram",
@@ -40,6 +49,9 @@ HEIGHTS = Exercise(
     ),
     solution=heights,
     cases=_height_cases,
+    draw=_draw_bins,
+    allows=lambda data, edges: edges[0] <= data.min() and data.max() < edges[-1],
+    units=["data", "edges"],
     hints=[
         "There is one bin fewer than there are edges. Count `(left <= data) & (data < right)`.",
         "Divide each count by $n$ and by that bin's own width. `np.diff(edges)` lists the widths.",
@@ -55,12 +67,29 @@ HEIGHTS = Exercise(
         ),
         Mistake(
             lambda data, edges: heights(data, edges) * np.diff(edges) / (edges[1] - edges[0]),
-            "You used the first bin's width for all of them. Each has its own.",
+            "These results divide every bin by the first one's width. Each has its own.",
         ),
         Mistake(
             lambda data, edges: heights(-data, -edges[::-1])[::-1],
-            "A point on an edge went to the bin on its left. It belongs to the one that starts "
-            "there.",
+            "In these results a point on an edge is not in the bin that starts there. A bin holds "
+            "its left edge, and not its right one.",
+        ),
+        Mistake(
+            lambda data, edges: heights(data, edges) * len(data),
+            "These are counts per unit of width. Divide by n as well.",
+        ),
+        Mistake(
+            lambda data, edges: (
+                heights(data, edges)
+                + heights(-data, -edges[::-1])[::-1]
+                - _strictly_inside(data, edges)
+            ),
+            "In these results a point on an edge counts in both bins. A bin does not hold its "
+            "right edge.",
+        ),
+        Mistake(
+            _strictly_inside,
+            "In these results a point on an edge counts in no bin. A bin holds its left edge.",
         ),
     ],
     lesson="Heights times widths add up to 1, whatever the bins.",
@@ -83,12 +112,19 @@ def _averaged_cases(rng: np.random.Generator) -> list[Case]:
         (2.6, np.array([1.2, 2.4, 3.3, 4.1]), 2.0, 4),
         (-0.23, rng.normal(size=15).round(1) + 0.01, 0.5, 4),
         (79.3, faithful()["waiting"] + 0.1, 8.0, 16),
+        (1.13, np.array([0.52, 0.94, 1.27, 1.61]), 0.7, 3),
     ]
 
 
-def _truncated(x: float, data: np.ndarray, width: float, m: int) -> float:
+def _binned_by(rounding: np.ufunc, x: float, data: np.ndarray, width: float, m: int) -> float:
     origins = (np.arange(m) * width / m)[:, None]
-    return np.mean(np.trunc((data - origins) / width) == np.trunc((x - origins) / width)) / width
+    return np.mean(rounding((data - origins) / width) == rounding((x - origins) / width)) / width
+
+
+def _draw_averaged(draw: Draw) -> Case:
+    # With these widths, a point on an edge is exactly on it in every formula.
+    width, m = draw.pick(0.5, 1.0, 2.0, 2.0, 4.0, 4.0), draw.pick(1, 1, 2, 3, 4, 5)
+    return draw.value(reach=2), draw.values(draw.count(1, 5), reach=3), width, m
 
 
 AVERAGED = Exercise(
@@ -98,10 +134,13 @@ AVERAGED = Exercise(
         "If no origin is better than another, use them all. Write `averaged(x, data, width, m)`: "
         "the mean, at the number `x`, of $m$ histograms of that width, whose origins are $0, "
         "\\Delta/m, 2\\Delta/m, \\dots, (m-1)\\Delta/m$. The bins continue on both sides of the "
-        "origin."
+        "origin, and each holds its left edge but not its right one. You may ignore rounding "
+        "errors."
     ),
     solution=averaged,
     cases=_averaged_cases,
+    draw=_draw_averaged,
+    units=["x", "data", "width"],
     hints=[
         "You need no edges. A value $v$ is in bin number $\\lfloor (v - \\text{origin})/\\Delta "
         "\\rfloor$.",
@@ -115,15 +154,33 @@ AVERAGED = Exercise(
         ),
         Mistake(
             lambda x, data, width, m: averaged(x, data, width, 1),
-            "Every one of your histograms has the same bins. Shift each by width / m.",
+            "This is the one histogram with origin 0. Shift each of the m by width / m.",
         ),
         Mistake(
             lambda x, data, width, m: averaged(x, data, width, m) * width,
             "This is a probability. Divide by the width.",
         ),
         Mistake(
-            _truncated,
-            "int() rounds towards zero, which merges the two bins beside the origin. Use np.floor.",
+            lambda *given: _binned_by(np.trunc, *given),
+            "This is what rounding towards zero gives, as int() does. It merges the two bins "
+            "beside the origin. Use np.floor.",
+        ),
+        Mistake(
+            lambda *given: _binned_by(np.rint, *given),
+            "This is what rounding to the nearest whole number gives. It moves every edge by half "
+            "a bin. Use np.floor.",
+        ),
+        Mistake(
+            lambda *given: _binned_by(np.ceil, *given),
+            "In these results a bin holds its right edge. It should hold its left one.",
+        ),
+        Mistake(
+            lambda x, data, width, m: averaged(x, data, width, m) * len(data),
+            "This is n times too large. Divide each count by n.",
+        ),
+        Mistake(
+            lambda x, data, width, m: np.maximum(1 - np.abs(data - x) / width, 0).mean() / width,
+            "This is the limit for a very large m. Average exactly m histograms.",
         ),
     ],
     lesson=(
@@ -144,6 +201,7 @@ def _surprise_cases(rng: np.random.Generator) -> list[Case]:
         (np.array([[0.5, 0.5], [1.5, 1.5]]), np.array([[0.2, 1.7], [0.9, 0.1], [1.1, 1.2]]), 1.0),
         (np.array([[0.3], [2.5], [2.7], [9.1]]), np.array([[-0.3], [3.9], [4.1], [1.9]]), 2.0),
         *((rng.normal(size=(100, d)), rng.normal(size=(50, d)), 0.5) for d in (1, 2, 4, 20)),
+        (np.array([[1.0, 12], [0, 1000]]), np.array([[11.0, 2], [1, 0], [10, 0], [1, 12]]), 1.0),
     ]
 
 
@@ -152,17 +210,33 @@ def _feature_by_feature(train: np.ndarray, new: np.ndarray, width: float) -> flo
     return 1 - np.mean(seen.any(axis=1).all(axis=1))
 
 
+def _draw_surprise(draw: Draw) -> Case:
+    d, width = draw.pick(1, 2, 2, 3), draw.pick(0.5, 1.0, 2.0, 2.0, 4.0)
+    return (
+        draw.values(draw.count(1, 4), d, reach=2),
+        draw.values(draw.count(1, 4), d, reach=2),
+        width,
+    )
+
+
+def _binned_first(rounding: np.ufunc, train: np.ndarray, new: np.ndarray, width: float) -> float:
+    return surprised(rounding(train / width), rounding(new / width), 1)
+
+
 SURPRISED = Exercise(
     name="histogram-empty-bins",
     title="Count the impossible",
     statement=(
         "`train` has shape `(n, d)` and `new` has shape `(m, d)`. The bins are cubes of side "
-        "`width`, with a corner at the origin. Write `surprised(train, new, width)`: the share of "
-        "the new points that fall in a bin with no training point, and so are declared "
-        "impossible. One check has $d = 20$, so do not build the grid."
+        "`width`, with a corner at the origin. In each feature a bin holds its lower edge but not "
+        "its upper one. Write `surprised(train, new, width)`: the share of the new points that "
+        "fall in a bin with no training point, and so are declared impossible. One check has $d = "
+        "20$, so do not build the grid."
     ),
     solution=surprised,
     cases=_surprise_cases,
+    draw=_draw_surprise,
+    units=["train", "new", "width"],
     hints=[
         "A point's bin is its row of bin numbers, `np.floor(point / width)`.",
         "Turn each row into a tuple and keep the training points' tuples in a set.",
@@ -173,16 +247,33 @@ SURPRISED = Exercise(
             "This is the share that lands in an occupied bin. We want the rest.",
         ),
         Mistake(
-            lambda train, new, width: surprised(train + width / 2, new + width / 2, width),
-            "Rounding to the nearest whole number centres a bin on the origin. Use np.floor.",
+            lambda *given: _binned_first(np.rint, *given),
+            "This is what rounding to the nearest whole number gives. It centres a bin on the "
+            "origin. Use np.floor.",
         ),
         Mistake(
             _feature_by_feature,
-            "You tested each feature alone. One training point must match in all of them at once.",
+            "This is what testing each feature alone gives. One training point must match in all "
+            "of them at once.",
         ),
         Mistake(
-            lambda train, new, width: surprised(np.trunc(train / width), np.trunc(new / width), 1),
-            "int() rounds towards zero, which merges the bins on both sides of 0. Use np.floor.",
+            lambda *given: _binned_first(np.trunc, *given),
+            "This is what rounding towards zero gives, as int() does. It merges the bins on both "
+            "sides of 0. Use np.floor.",
+        ),
+        Mistake(
+            lambda *given: _binned_first(np.ceil, *given),
+            "In these results a bin holds its upper edge. It should hold its lower one.",
+        ),
+        Mistake(
+            lambda train, new, width: surprised(train, new, width) * len(new),
+            "This is the number of such points. Return their share.",
+        ),
+        Mistake(
+            lambda train, new, width: surprised(
+                train, np.unique(np.floor(new / width), axis=0) * width, width
+            ),
+            "This is a share of bins. Count every new point, also when two fall in the same bin.",
         ),
     ],
     lesson="Try it on np.random.default_rng(0).normal(size=(100, d)), split in two, as d grows.",
@@ -202,20 +293,20 @@ QUESTIONS: list[Question] = [
         name="non-parametric-means",
         prompt="What makes a method non-parametric?",
         right=(
-            "No fixed list of parameters limits the shapes it can take.",
+            "No fixed list of parameters limits its shape.",
             "Its description may grow with the data, as a histogram's bins do.",
         ),
         wrong=[
             (
-                "It has nothing to tune.",
+                "It has no setting that you must tune to suit the data.",
                 "A histogram has its width, and the choice matters greatly.",
             ),
             (
-                "It can have more than one peak.",
+                "Its estimate of the density can have more than one peak.",
                 "So can a mixture of two Gaussians, which has five parameters.",
             ),
             (
-                "It assumes nothing at all.",
+                "It makes no assumption at all about the true density.",
                 "It assumes that the density changes little over a short distance.",
             ),
         ],

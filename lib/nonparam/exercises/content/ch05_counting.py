@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from nonparam.datasets import faithful
+from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
     Chapter,
@@ -31,7 +32,16 @@ def _binomial_cases(rng: np.random.Generator) -> list[Case]:
         (2, 2, 1.0),
         (3, 12, round(rng.uniform(0.1, 0.4), 2)),
         (10, 100, 0.1),
+        (17, 34, 0.5),
+        (240, 500, 0.5),
+        (30, 40, 0.01),
+        (1, 2, 1e-9),
     ]
+
+
+def _draw_binomial(draw: Draw) -> Case:
+    n = draw.count(1, 6)
+    return draw.count(0, n), n, draw.count(0, 10) / 10
 
 
 BINOMIAL = Exercise(
@@ -39,12 +49,14 @@ BINOMIAL = Exercise(
     title="Write the binomial",
     statement=(
         "Write `chance_of_count(k, n, P)`: the probability that exactly `k` of `n` independent "
-        "points fall in a region of probability `P`. For the binomial coefficient, use `from math "
-        "import comb`. Then guess, and compute, how often 100 points put exactly 10 in a region "
-        "with $P = 0.1$."
+        "points fall in a region of probability `P`. Here $0 \\le k \\le n \\le 500$. For the "
+        "binomial coefficient, use `from math import comb`. Then guess, and compute, how often "
+        "100 points put exactly 10 in a region with $P = 0.1$."
     ),
     solution=chance_of_count,
     cases=_binomial_cases,
+    draw=_draw_binomial,
+    atol=0,
     hints=[
         "What is the chance that the *first* $k$ points fall inside, and all the others outside?",
         "It is $P^k (1-P)^{n-k}$. Any other choice of $k$ points is just as likely, so multiply.",
@@ -56,15 +68,28 @@ BINOMIAL = Exercise(
         ),
         Mistake(
             lambda k, n, P: math.comb(n, k) * P**k,
-            "The other n − k points must fall outside, each with probability 1 − P.",
+            "These results lack the factor for the other n − k points. Each must fall outside, "
+            "with probability 1 − P.",
         ),
         Mistake(
             lambda k, n, P: math.comb(k, n) * P**k * (1 - P) ** (n - k),
-            "The arguments of comb are the wrong way round. It is comb(n, k).",
+            "This is 0 unless k = n, as with comb(k, n). It is comb(n, k).",
         ),
         Mistake(
             lambda k, n, P: chance_of_count(k, n, 1 - P),
-            "P and 1 − P have changed places. The k points inside go with P.",
+            "This is the result with P and 1 − P exchanged. The k points inside go with P.",
+        ),
+        Mistake(
+            lambda k, n, P: math.comb(n, k) * P**k * (1 - P) ** n,
+            "These results have 1 − P to the power n. Only n − k points fall outside.",
+        ),
+        Mistake(
+            lambda k, n, P: sum(chance_of_count(i, n, P) for i in range(k + 1)),
+            "This is the chance of at most k points. We want exactly k.",
+        ),
+        Mistake(
+            lambda k, n, P: (n * P) ** k * math.exp(-n * P) / math.factorial(k),
+            "This is the Poisson approximation. Give the exact value.",
         ),
     ],
     lesson="Even the likeliest count, 10 of 100, comes up only 13% of the time. Counts are noisy.",
@@ -93,16 +118,27 @@ def _as_if_small(data: np.ndarray, low: float, high: float) -> tuple[float, floa
     return estimate, math.sqrt(estimate / (len(data) * (high - low)))
 
 
+def _draw_interval(draw: Draw) -> Case:
+    low = draw.value(reach=2) - 1
+    return draw.values(draw.count(1, 5), reach=3), low, low + draw.width()
+
+
+def _without(data: np.ndarray, low: float, high: float, ends: list[float]) -> tuple[float, float]:
+    return with_error_bar(np.where(np.isin(data, ends), np.inf, data), low, high)
+
+
 ERROR_BAR = Exercise(
     name="count-error-bar",
     title="Put an error bar on it",
     statement=(
         "Write `with_error_bar(data, low, high)`. The region is the interval from `low` to "
-        "`high`, ends included. Return the pair of the estimate $k/(nV)$ and its standard "
-        "deviation. We do not know $P$, so use $k/n$ in its place."
+        "`high`, ends included, and `low < high`. Return the pair of the estimate $k/(nV)$ and "
+        "its standard deviation. We do not know $P$, so use $k/n$ in its place."
     ),
     solution=with_error_bar,
     cases=_error_bar_cases,
+    draw=_draw_interval,
+    units=["data", "low", "high"],
     hints=[
         "The share $k/n$ has variance $P(1-P)/n$.",
         "Dividing a random quantity by $V$ divides its standard deviation by $V$.",
@@ -120,9 +156,28 @@ ERROR_BAR = Exercise(
             lambda data, low, high: np.multiply(
                 with_error_bar(data, low, high), [1, len(data) ** 0.5]
             ),
-            "The variance of k/n is P(1 − P) divided by n, and the n is missing.",
+            "Your error bar is √n times too large. The variance of k/n is P(1 − P) divided by n.",
         ),
-        Mistake(_as_if_small, "√k / (nV) holds only for a small P. Keep the factor 1 − P."),
+        Mistake(
+            _as_if_small,
+            "Your error bar is √k / (nV), which holds only for a small P. Keep the factor 1 − P.",
+        ),
+        Mistake(
+            lambda data, low, high: _without(data, low, high, [high]),
+            "These results leave out a point at high. Both ends are included.",
+        ),
+        Mistake(
+            lambda data, low, high: _without(data, low, high, [low]),
+            "These results leave out a point at low. Both ends are included.",
+        ),
+        Mistake(
+            lambda data, low, high: _without(data, low, high, [low, high]),
+            "These results leave out the points at both ends. Use <=, not <.",
+        ),
+        Mistake(
+            lambda data, low, high: np.multiply(with_error_bar(data, low, high), high - low),
+            "These are k/n and its error. Divide both by the interval's length V.",
+        ),
     ],
     lesson=(
         "The bar covers the noise only, not the bias. And for an empty region it is a misleading 0."
@@ -143,6 +198,8 @@ def _nothing_cases(rng: np.random.Generator) -> list[Case]:
         (int(rng.integers(20, 40)), 0.7),
         (1000, 1.0),
         (10**5, 1.5),
+        (10**4, 0.5),
+        (10**6, 1.0),
     ]
 
 
@@ -150,12 +207,14 @@ NOTHING = Exercise(
     name="shrinking-too-fast",
     title="Shrink too fast",
     statement=(
-        "The density is 1 near $x$, and with $n \\ge 2$ points you use the volume $V_n = n^{-a}$. "
-        "Write `chance_of_nothing(n, power)`, where `power` is $a$: the probability that the "
-        "estimate is exactly 0. Then try $a = 0.5$, $1$ and $1.5$ with a million points."
+        "The density is 1 near $x$, and with $n \\ge 2$ points you use the volume $V_n = n^{-a}$, "
+        "with $a > 0$. Write `chance_of_nothing(n, power)`, where `power` is $a$: the probability "
+        "that the estimate is exactly 0. Then try $a = 0.5$, $1$ and $1.5$ with a million points."
     ),
     solution=chance_of_nothing,
     cases=_nothing_cases,
+    draw=lambda draw: (draw.count(2, 10), draw.pick(0.25, 0.5, 1.0, 1.5, 2.0, 3.0)),
+    atol=0,
     hints=[
         "The estimate is 0 when $k = 0$. What is $P$, if the density is 1?",
         "$P = V_n$, and all $n$ points must miss the region.",
@@ -171,7 +230,15 @@ NOTHING = Exercise(
         ),
         Mistake(
             lambda n, power: math.exp(-(n ** (1 - power))),
-            "exp(−nP) is a good approximation for large n. Give the exact value.",
+            "This is exp(−nP), a good approximation for large n. Give the exact value.",
+        ),
+        Mistake(
+            lambda n, power: (n**-power) ** n,
+            "This is the chance that all n points fall inside. They must all miss.",
+        ),
+        Mistake(
+            lambda n, power: (1 - n**-power) ** (n - 1),
+            "This is the chance that n − 1 points miss. All n of them must.",
         ),
     ],
     lesson=(
@@ -199,9 +266,15 @@ QUESTIONS: list[Question] = [
         prompt="The region stays fixed and $n \\to \\infty$. What does $k/(nV)$ converge to?",
         right=("The average of $p$ over the region.", "$k/n \\to P$, and $P/V$ is that average."),
         wrong=[
-            ("The density at $x$.", "Only by luck. A fixed region never stops blurring."),
+            (
+                "The density at the point $x$ itself.",
+                "Only by luck. A fixed region never stops blurring.",
+            ),
             ("Zero.", "The count $k$ grows in proportion to $n$."),
-            ("Nothing: it stays noisy.", "The variance $P(1-P)/(nV^2)$ goes to 0."),
+            (
+                "Nothing: it stays noisy however large $n$ is.",
+                "The variance $P(1-P)/(nV^2)$ goes to 0.",
+            ),
         ],
     ),
     ChoiceQuestion(

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from nonparam.datasets import faithful
+from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
     Chapter,
@@ -31,6 +32,7 @@ def _parzen_cases(rng: np.random.Generator) -> list[Case]:
         (rng.normal(size=4).round(1), rng.normal(size=4).round(1), 0.7),
         (rng.normal(size=3).round(1), rng.normal(size=9).round(1), 1.5),
         (np.linspace(1, 6, 11), faithful()["eruptions"], 0.15),
+        (np.array([0.0, 4.0]), rng.normal(size=2000), 0.3),
     ]
 
 
@@ -44,6 +46,9 @@ FORMULA = Exercise(
     ),
     solution=parzen,
     cases=_parzen_cases,
+    draw=lambda draw: (draw.values(draw.count(1, 3)), draw.values(draw.count(1, 4)), draw.width()),
+    units=["x", "data", "h"],
+    atol=0,
     hints=[
         "Start with one place. Compute $u = (x - x_i)/h$ for all the points, and put each $u$ "
         "through $\\varphi$.",
@@ -65,11 +70,30 @@ FORMULA = Exercise(
         ),
         Mistake(
             lambda x, data, h: parzen(x, data, h / math.sqrt(2)) / math.sqrt(2),
-            "Your windows are too narrow. The exponent is −u²/2, and the 2 has gone missing.",
+            "This is what the exponent −u² gives, so the windows are too narrow. It is −u²/2.",
         ),
         Mistake(
             lambda x, data, h: parzen(x, data, 1) / h,
-            "Your windows ignore h. Divide the distance x − xᵢ by h before it goes into φ.",
+            "In these results the windows have width 1, whatever h is. Divide the distance x − xᵢ "
+            "by h before it goes into φ.",
+        ),
+        Mistake(
+            lambda x, data, h: parzen(x, data, h) * len(data) / len(x),
+            "These results divide by the number of places. Divide by the number of points, "
+            "len(data).",
+        ),
+        Mistake(
+            lambda x, data, h: parzen(x, data, h) * len(data) * h,
+            "This is the plain sum of the windows. Divide by n and by h.",
+        ),
+        Mistake(
+            lambda x, data, h: parzen(x, data, h**0.5),
+            "This is the result for windows of variance h. Their standard deviation is h.",
+        ),
+        Mistake(
+            lambda x, data, h: parzen(x, data, h) * h**2,
+            "This is h² times the right value. In sum / n * h, Python multiplies by h: write sum "
+            "/ (n * h).",
         ),
     ],
     lesson="Those three lines are the whole method: there is nothing to train.",
@@ -100,6 +124,12 @@ def _counted(inside: np.ndarray, data: np.ndarray, h: float) -> float:
     return inside.sum() / (len(data) * h ** data.shape[1])
 
 
+def _draw_cube(draw: Draw) -> Case:
+    d = draw.pick(1, 2, 2, 3)
+    x = draw.values(d, reach=3)
+    return x, x + draw.values(draw.count(1, 4), d, reach=2), draw.pick(0.5, 1.0, 2.0, 2.0, 3.0, 4.0)
+
+
 CUBE = Exercise(
     name="parzen-cube",
     title="Count in a cube",
@@ -111,6 +141,8 @@ CUBE = Exercise(
     ),
     solution=cube_estimate,
     cases=_cube_cases,
+    draw=_draw_cube,
+    units=["x", "data", "h"],
     hints=[
         "A point is in the cube when *every* coordinate is within $h/2$ of the centre's.",
         "`np.abs(data - x) <= h / 2` has shape `(n, d)`. Reduce each row with `np.all`, then "
@@ -119,23 +151,41 @@ CUBE = Exercise(
     mistakes=[
         Mistake(
             lambda x, data, h: cube_estimate(x, data, h) * h ** (len(x) - 1),
-            "You divided by h, but a cube in d dimensions has volume h to the power d.",
+            "These results divide by h, but a cube in d dimensions has volume h to the power d.",
         ),
         Mistake(
             lambda x, data, h: cube_estimate(x, data, 2 * h) * 2 ** len(x),
-            "Your cube is twice too wide. A side of h reaches h/2 from the centre.",
+            "These are the counts of a cube twice too wide. A side of h reaches h/2 from the "
+            "centre.",
         ),
         Mistake(
             lambda x, data, h: _counted(np.linalg.norm(data - x, axis=1) <= h / 2, data, h),
-            "You counted in a ball, which misses the cube's corners. Test each coordinate alone.",
+            "These are the counts of a ball, which misses the cube's corners. Test each "
+            "coordinate alone.",
         ),
         Mistake(
             lambda x, data, h: _counted((np.abs(data - x) <= h / 2).any(axis=1), data, h),
-            "You counted points that are near in any one coordinate. All must be near.",
+            "These results count a point that is near in any one coordinate. All must be near.",
         ),
         Mistake(
             lambda x, data, h: _counted((np.abs(data - x) < h / 2).all(axis=1), data, h),
-            "You left out a point on the cube's surface. Use <=, not <.",
+            "These results leave out the points on the cube's surface. Use <=, not <.",
+        ),
+        Mistake(
+            lambda x, data, h: cube_estimate(x, data, h) * h ** len(x),
+            "This is the share of points in the cube. Divide it by the cube's volume.",
+        ),
+        Mistake(
+            lambda x, data, h: cube_estimate(x, data, h) * len(data),
+            "This is n times too large. Divide the count by n as well.",
+        ),
+        Mistake(
+            lambda x, data, h: _counted((data - x <= h / 2).all(axis=1), data, h),
+            "These results count points far below x too. Take absolute values.",
+        ),
+        Mistake(
+            lambda x, data, h: cube_estimate(x, data, 2 * h),
+            "This is the estimate for a cube of side 2h. The side is h.",
         ),
     ],
     lesson="Halving h in d dimensions divides the volume, and so the expected count, by 2^d.",
@@ -169,6 +219,8 @@ LEAK = Exercise(
     ),
     solution=leaked_mass,
     cases=_leak_cases,
+    draw=lambda draw: (np.abs(draw.values(draw.count(1, 4), reach=2)), draw.width()),
+    units=["data", "h"],
     hints=[
         "The estimate is an average of $n$ boxes, so its leak is the average of their leaks.",
         "The box on $x_i$ runs from $x_i - h/2$ to $x_i + h/2$ and has height $1/h$. What length "
@@ -182,7 +234,7 @@ LEAK = Exercise(
         ),
         Mistake(
             lambda data, h: np.mean(0.5 - data / h),
-            "Boxes far from 0 are giving negative leaks. Theirs is 0.",
+            "In these results a box far from 0 has a negative leak. Its leak is 0.",
         ),
         Mistake(
             lambda data, h: leaked_mass(data, h) * h,
@@ -190,7 +242,19 @@ LEAK = Exercise(
         ),
         Mistake(
             lambda data, h: leaked_mass(data, 2 * h),
-            "Your boxes are twice too wide. A side of h reaches h/2 from its point.",
+            "This is the leak of boxes twice too wide. A side of h reaches h/2 from its point.",
+        ),
+        Mistake(
+            lambda data, h: leaked_mass(data, h) * len(data),
+            "This is the sum of the boxes' leaks. The estimate is their average.",
+        ),
+        Mistake(
+            lambda data, h: np.mean([math.erfc(point / h / 2**0.5) / 2 for point in data]),
+            "This is the leak of Gaussian windows. Use boxes.",
+        ),
+        Mistake(
+            lambda data, h: np.abs(h / 2 - data).mean() / h,
+            "In these results a box far from 0 leaks too. Its leak is 0.",
         ),
     ],
     lesson="Only points within h/2 of the boundary leak, and each loses at most half of its box.",

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from nonparam.datasets import faithful
+from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
     Chapter,
@@ -32,11 +33,24 @@ def _thumb_cases(rng: np.random.Generator) -> list[Case]:
         (np.array([2.0, 2, 2, 2, 2, 2, 9]),),
         (rng.standard_t(2, 40).round(2),),
         (faithful()["eruptions"],),
+        *((np.array([1.0, 1, odd, 1, 1]),) for odd in (-2, 0, 3, 5)),
     ]
 
 
 def _quartile_spread(data: np.ndarray) -> float:
     return np.ptp(np.percentile(data, [25, 75])) / 1.34
+
+
+def _draw_sample(draw: Draw) -> Case:
+    data = draw.values(draw.count(2, 7))
+    if draw.pick(True, False, False):
+        data[1:-1] = data[1]  # often makes the quartiles equal
+    return (data,)
+
+
+def _thumb_with(data: np.ndarray, divisor: float) -> float:
+    spread = min(data.std(ddof=1), _quartile_spread(data) * 1.34 / divisor or np.inf)
+    return 0.9 * spread * len(data) ** -0.2
 
 
 THUMB = Exercise(
@@ -45,10 +59,13 @@ THUMB = Exercise(
     statement=(
         "Write `rule_of_thumb(data)`, Silverman's $h$. Use the standard deviation that divides by "
         "$n - 1$, and the quartiles of `np.percentile`. If the two quartiles are equal, use the "
-        "standard deviation alone."
+        "standard deviation alone. The values are not all equal."
     ),
     solution=rule_of_thumb,
     cases=_thumb_cases,
+    draw=_draw_sample,
+    allows=lambda data: np.ptp(data) > 0,
+    units=["data"],
     hints=[
         "You need `data.std(ddof=1)` and `np.percentile(data, [25, 75])`.",
         "Take the smaller of the two spreads, unless that is 0, and multiply by $0.9\\, n^{-1/5}$.",
@@ -56,21 +73,39 @@ THUMB = Exercise(
     mistakes=[
         Mistake(
             lambda data: 0.9 * data.std(ddof=1) * len(data) ** -0.2,
-            "One outlier has inflated your h. Compare the standard deviation with IQR / 1.34.",
+            "This is the rule with the standard deviation alone. Compare it with IQR / 1.34, and "
+            "take the smaller.",
         ),
         Mistake(
             lambda data: 0.9 * min(data.std(ddof=1), _quartile_spread(data)) * len(data) ** -0.2,
-            "The quartiles are equal here, so your h is 0. Fall back on the standard deviation.",
+            "Your h is 0 when the quartiles are equal. Fall back on the standard deviation there.",
         ),
         Mistake(
             lambda data: (
                 0.9 * min(data.std(), _quartile_spread(data) or np.inf) * len(data) ** -0.2
             ),
-            "numpy's std divides by n. Pass ddof=1.",
+            "This is the result for the standard deviation that divides by n. With numpy's std, "
+            "pass ddof=1.",
         ),
         Mistake(
             lambda data: rule_of_thumb(data) * len(data) ** 0.4,
-            "Your h grows with n. The exponent is −1/5.",
+            "These results grow as n to the power 1/5. The exponent is −1/5.",
+        ),
+        Mistake(
+            lambda data: _thumb_with(data, 1),
+            "This is the result for the IQR itself. Divide it by 1.34.",
+        ),
+        Mistake(
+            lambda data: _thumb_with(data, 1.349),
+            "This is the result for IQR / 1.349. The book's rule has 1.34.",
+        ),
+        Mistake(
+            lambda data: rule_of_thumb(data) * 1.06 / 0.9,
+            "This is the result for the constant 1.06. Silverman's rule has 0.9.",
+        ),
+        Mistake(
+            lambda data: 0.9 * max(data.std(ddof=1), _quartile_spread(data)) * len(data) ** -0.2,
+            "This is the result for the larger of the two spreads. Take the smaller.",
         ),
     ],
     lesson=(
@@ -93,13 +128,15 @@ def _loo_cases(rng: np.random.Generator) -> list[Case]:
         (np.array([0.0, 0.0, 1.0]), 0.5),
         (np.array([0.0, 1.0, 3.0, 4.5]), 0.8),
         (rng.normal(size=15).round(2), 0.6),
-        (faithful()["eruptions"], 0.1),
+        (np.array([0.0, 6.0]), 1.0),
+        (faithful()["eruptions"][:70], 0.1),
+        (rng.normal(size=60) * 1e6, 1e6),  # the product of these densities underflows
     ]
 
 
-def _kept(data: np.ndarray, h: float, keep: np.ndarray) -> float:
+def _kept(data: np.ndarray, h: float, keep: np.ndarray, count: int | None = None) -> float:
     windows = keep * np.exp(-(((data[:, None] - data) / h) ** 2) / 2) / math.sqrt(2 * math.pi)
-    return np.log(windows.sum(axis=1) / (keep.sum(axis=1) * h)).sum()
+    return np.log(windows.sum(axis=1) / ((count or keep.sum(axis=1)) * h)).sum()
 
 
 LOO = Exercise(
@@ -107,10 +144,14 @@ LOO = Exercise(
     title="Write the leave-one-out score",
     statement=(
         "Write `loo_score(data, h)`, which returns $L(h)$ for points on a line and a Gaussian "
-        "kernel. Leave out one point at a time. If a value occurs twice, its twin stays in."
+        "kernel. Leave out one point at a time. If a value occurs twice, its twin stays in. Every "
+        "point has another within $6h$, so no density rounds to 0."
     ),
     solution=loo_score,
     cases=_loo_cases,
+    draw=lambda draw: (draw.values(draw.count(2, 5), reach=3), draw.width()),
+    allows=lambda data, h: narrowest_box(data) / 2 <= 6 * h,
+    units=["data", "h"],
     hints=[
         "For each $i$, `np.delete(data, i)` is the rest. Estimate the density at "
         "`data[i]` from it.",
@@ -120,19 +161,37 @@ LOO = Exercise(
     mistakes=[
         Mistake(
             lambda data, h: _kept(data, h, np.ones((len(data), len(data)))),
-            "Each point is still in its own estimate. This is the training likelihood.",
+            "This is the training likelihood, with each point still in its own estimate.",
         ),
         Mistake(
             lambda data, h: loo_score(data, h) + len(data) * math.log(1 - 1 / len(data)),
-            "You divided by n, but each estimate is made from n − 1 points.",
+            "These results divide by n, but each estimate is made from n − 1 points.",
         ),
         Mistake(
             lambda data, h: _kept(data, h, data[:, None] != data),
-            "You left out every point with the same value. Leave out by position, not by value.",
+            "These results leave out every point with the same value. Leave out by position, so "
+            "that a twin stays in.",
         ),
         Mistake(
             lambda data, h: loo_score(data, h) + len(data) * math.log(h),
-            "The division by h is missing. Without it a wider window would always win.",
+            "These results lack the division by h. Without it a wider window would always win.",
+        ),
+        Mistake(
+            lambda data, h: loo_score(data, h) / len(data),
+            "This is the average of the logs. L(h) is their sum.",
+        ),
+        Mistake(
+            lambda data, h: loo_score(data, h) + len(data) * math.log(2 * math.pi) / 2,
+            "These results lack the window's constant, 1/√(2π).",
+        ),
+        Mistake(
+            lambda data, h: loo_score(data, h) + len(data) * math.log(len(data) - 1),
+            "These results add up the windows. Divide each sum by n − 1.",
+        ),
+        Mistake(
+            lambda data, h: _kept(data, h, data[:, None] != data, len(data) - 1),
+            "These results drop every window at distance 0. Drop only the point's own: its twin "
+            "stays in.",
         ),
     ],
     lesson="It costs n² kernel values for each h, which is why large samples use a rule instead.",
@@ -141,7 +200,7 @@ LOO = Exercise(
 
 def narrowest_box(data: np.ndarray) -> float:
     """The least h for which the box kernel's leave-one-out score is finite."""
-    gaps = np.abs(data[:, None] - data)
+    gaps = np.abs(data[:, None] - data).astype(float)  # integers cannot hold np.inf
     np.fill_diagonal(gaps, np.inf)
     return 2 * gaps.min(axis=1).max()  # the loneliest point must reach its neighbour
 
@@ -153,6 +212,7 @@ def _box_cases(rng: np.random.Generator) -> list[Case]:
         (np.array([3.0, 3.0, 7.0, 7.5, 8.5]),),
         (rng.normal(size=20).round(2),),
         (np.append(faithful()["eruptions"], 45.0),),
+        *((rng.permutation([0.0, 1, far, far]),) for far in range(3, 9)),
     ]
 
 
@@ -162,22 +222,28 @@ BOX = Exercise(
     statement=(
         "With the box kernel, a point that has no other point in its window gets density 0, and "
         "$L(h) = -\\infty$. Write `narrowest_box(data)`: the least side $h$ for which that does "
-        "not happen. The last check is Old Faithful with one more eruption, 4.5 mistyped as 45."
+        "not happen. Values may repeat, but at least one occurs only once. One check is Old "
+        "Faithful with one more eruption, 4.5 mistyped as 45."
     ),
     solution=narrowest_box,
     cases=_box_cases,
+    draw=lambda draw: (draw.values(draw.count(2, 6), reach=4),),
+    allows=lambda data: narrowest_box(data) > 0,
+    units=["data"],
     hints=[
-        "Find each point's distance to its nearest other point. Which of those decides?",
+        "Find each point's distance to its nearest other point, which may be 0. Which of those "
+        "decides?",
         "The largest does. A box of side $h$ reaches $h/2$ from its centre.",
     ],
     mistakes=[
         Mistake(
             lambda data: narrowest_box(data) / 2,
-            "A box of side h reaches only h/2 from its centre, so double this.",
+            "This is half the right side. A box of side h reaches only h/2 from its centre.",
         ),
         Mistake(
             lambda data: 2 * np.diff(np.sort(data)).max(),
-            "The widest gap need not be crossed if the points on both sides have other neighbours.",
+            "This is twice the widest gap. It need not be crossed if the points on both sides "
+            "have other neighbours.",
         ),
         Mistake(
             lambda data: 2 * np.diff(np.sort(data)).min(),
@@ -185,7 +251,21 @@ BOX = Exercise(
         ),
         Mistake(
             lambda data: 0.0,
-            "Each point is at distance 0 from itself. Leave it out of its own search.",
+            "Every result is 0, which is each point's distance to itself. Leave a point out of "
+            "its own search.",
+        ),
+        Mistake(
+            lambda data: narrowest_box(np.unique(data)),
+            "These results ignore twins. A point whose value is repeated already has a neighbour.",
+        ),
+        Mistake(
+            lambda data: np.diff(np.sort(data)).max(),
+            "This is the widest gap. Look at each point's nearest neighbour, and remember that a "
+            "box reaches only h/2.",
+        ),
+        Mistake(
+            lambda data: 2 * np.ptp(data),
+            "This lets every point reach all the others. It needs to reach only one.",
         ),
     ],
     lesson="One typing error forces h to 79.8 minutes. Look at your data before you trust a score.",
@@ -230,7 +310,7 @@ QUESTIONS: list[Question] = [
         name="why-ml-fails",
         prompt="Why does maximising the training likelihood send $h$ to 0?",
         right=(
-            "Each point sits on top of its own bump, whose height grows as $1/h$.",
+            "Each point's own bump grows as $1/h$.",
             "That one term is enough to send the likelihood to infinity.",
         ),
         wrong=[
@@ -238,8 +318,11 @@ QUESTIONS: list[Question] = [
                 "A smaller $h$ gives a more accurate estimate.",
                 "At new points it becomes far worse.",
             ),
-            ("The estimate stops integrating to 1.", "It integrates to 1 for every $h$."),
-            ("The sample is too small.", "It happens for every $n$."),
+            (
+                "The estimate stops integrating to 1 when $h$ is small.",
+                "It integrates to 1 for every $h$.",
+            ),
+            ("The sample is too small to show the density's shape.", "It happens for every $n$."),
         ],
     ),
     ChoiceQuestion(

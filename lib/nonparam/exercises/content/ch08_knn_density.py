@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from nonparam.datasets import faithful
+from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
     Chapter,
@@ -33,6 +34,9 @@ def _density_cases(rng: np.random.Generator) -> list[Case]:
         (np.zeros(3), rng.normal(size=(6, 3)).round(1), 2),
         (np.ones(2), rng.normal(size=(12, 2)).round(1), 5),
         (np.zeros(5), rng.normal(size=(40, 5)).round(1), 4),
+        *((np.array([1.0]), np.array([[1.0], [far], [-9]]), 2) for far in range(2, 6)),
+        (np.zeros(30), rng.normal(size=(50, 30)), 7),
+        (np.zeros(2), rng.normal(size=(1000, 2)), 30),
     ]
 
 
@@ -44,15 +48,29 @@ def _radius(x: np.ndarray, data: np.ndarray, k: int) -> float:
     return np.sort(np.linalg.norm(data - x, axis=1))[k - 1]
 
 
+def _draw_ball(draw: Draw) -> Case:
+    n, d = draw.count(1, 5), draw.pick(1, 1, 2, 2, 3)
+    return draw.values(d, reach=2), draw.values(n, d, reach=2), draw.count(1, n)
+
+
+def _with_radius(radius: float, data: np.ndarray, k: int) -> float:
+    return k / (len(data) * _unit_ball(data.shape[1]) * radius ** data.shape[1])
+
+
 DENSITY = Exercise(
     name="knn-density-formula",
     title="Write the estimate in any dimension",
     statement=(
         "Write `knn_density(x, data, k)`, where `x` has shape `(d,)` and `data` has shape `(n, "
-        "d)`. Use Euclidean distance. For $\\Gamma$, use `from math import gamma`."
+        "d)`. Use Euclidean distance. The $k$-th distance is never 0, and the count is $k$ even "
+        "if distances tie. For $\\Gamma$, use `from math import gamma`."
     ),
     solution=knn_density,
     cases=_density_cases,
+    draw=_draw_ball,
+    allows=lambda x, data, k: _radius(x, data, k) > 0,
+    units=["x", "data"],
+    atol=0,
     hints=[
         "Sort the $n$ distances. Python counts from 0, so where is the $k$-th?",
         "The ball's volume is $c_d\\, r^d$, with $c_d = \\pi^{d/2}/\\Gamma(d/2 + 1)$.",
@@ -60,19 +78,41 @@ DENSITY = Exercise(
     mistakes=[
         Mistake(
             lambda x, data, k: knn_density(x, data, k + 1) * k / (k + 1),
-            "You used the neighbour after the k-th. In a sorted array the k-th is at index k − 1.",
+            "This is the result for the neighbour after the k-th. In a sorted array the k-th is "
+            "at index k − 1.",
         ),
         Mistake(
             lambda x, data, k: knn_density(x, data, k) * _unit_ball(len(x)),
-            "The volume is not r to the power d alone. Multiply by c_d.",
+            "This is the result for a volume of r to the power d alone. Multiply the volume by "
+            "c_d.",
         ),
         Mistake(
             lambda x, data, k: knn_density(x, data, k) * _radius(x, data, k) ** (len(x) - 1),
-            "The radius must be raised to the power d.",
+            "This is the result for a volume of c_d r. Raise the radius to the power d.",
         ),
         Mistake(
             lambda x, data, k: knn_density(x, data, k) / _radius(x, data, k) ** len(x),
-            "Your radius is a squared distance. Take the square root.",
+            "This is the result when the radius is a squared distance. Take the square root.",
+        ),
+        Mistake(
+            lambda x, data, k: knn_density(x, data, k) * (k - 1) / k,
+            "This is (k − 1) / (nV). The book's estimate has k on top.",
+        ),
+        Mistake(
+            lambda x, data, k: knn_density(x, data, k) * len(data),
+            "This is k / V. Divide by n as well.",
+        ),
+        Mistake(
+            lambda x, data, k: _with_radius(np.sort(np.abs(data - x).sum(axis=1))[k - 1], data, k),
+            "This is the result for the Manhattan distance. Use the Euclidean one.",
+        ),
+        Mistake(
+            lambda x, data, k: _with_radius(np.linalg.norm(data - x, axis=1)[k - 1], data, k),
+            "This is the result for the k-th row. Sort the distances to find the k-th nearest.",
+        ),
+        Mistake(
+            lambda x, data, k: _with_radius(_radius(x, data[(data != x).any(axis=1)], k), data, k),
+            "These results skip a point that lies exactly at x. It counts as a neighbour.",
         ),
     ],
     lesson="All that the data contributes is one distance.",
@@ -93,8 +133,26 @@ def _lonely_cases(rng: np.random.Generator) -> list[Case]:
         (np.array([[0.0], [1], [1.5], [4], [20], [20.5]]), 1),
         (np.array([[0.0], [1], [1.5], [4], [20], [20.5], [0.3]]), 2),
         (rng.normal(size=(20, 3)).round(2), 3),
-        ((geyser - geyser.mean(axis=0)) / geyser.std(axis=0), 5),
+        (((geyser - geyser.mean(axis=0)) / geyser.std(axis=0))[:60], 5),
+        *((np.array([[0.0], [1], [2], [5], [far], [far + 1]]), 2) for far in (9, 9.25, 9.5, 9.75)),
     ]
+
+
+def _draw_crowd(draw: Draw) -> Case:
+    n = draw.count(3, 6)
+    data = draw.values(n, draw.pick(1, 2, 2, 3), reach=6)
+    if draw.pick(True, False, False):
+        data[draw.count(1, n - 1)] = data[0]
+    return data, draw.pick(1, 2, draw.count(1, n - 1))
+
+
+def sorted_distances(data: np.ndarray, order: float = 2) -> np.ndarray:
+    return np.sort(np.linalg.norm(data[:, None] - data, order, axis=2), axis=1)
+
+
+def _one_is_loneliest(data: np.ndarray, k: int) -> bool:
+    radii = np.sort(sorted_distances(data)[:, k])
+    return radii[-1] > radii[-2] + 1e-6
 
 
 LONELY = Exercise(
@@ -103,20 +161,26 @@ LONELY = Exercise(
     statement=(
         "A low density marks an unusual point. `data` has shape `(n, d)`. Write `loneliest(data, "
         "k)`: the index, counting from 0, of the row at which the kNN density, estimated from the "
-        "*other* rows, is lowest. You will find that you need no volume."
+        "*other* rows, is lowest. Use Euclidean distance. Rows may repeat, but no two tie for the "
+        "lowest density. You will find that you need no volume."
     ),
     solution=loneliest,
     cases=_lonely_cases,
+    draw=_draw_crowd,
+    allows=_one_is_loneliest,
+    units=["data"],
     hints=[
         "The density falls as the radius grows, so look for the largest distance to a $k$-th "
         "neighbour.",
         "`np.linalg.norm(data[:, None] - data, axis=2)` is the table of all distances.",
-        "After you sort each row, column 0 is the point's distance to itself.",
+        "After you sort each row, column 0 is the point's distance to itself. Skip that one only: "
+        "a second 0 belongs to a twin, which counts.",
     ],
     mistakes=[
         Mistake(
             lambda data, k: loneliest(data, k - 1),
-            "Each point is counting itself as a neighbour. Skip the zero distance.",
+            "This is the result for k − 1 other points, as when each point counts itself. Skip "
+            "one zero distance in each row.",
         ),
         Mistake(
             lambda data, k: np.argmin([_radius(row, data, k + 1) for row in data]),
@@ -125,6 +189,29 @@ LONELY = Exercise(
         Mistake(
             lambda data, k: np.linalg.norm(data - data.mean(axis=0), axis=1).argmax(),
             "This is the point farthest from the mean. A lonely point can lie between two groups.",
+        ),
+        Mistake(
+            lambda data, k: sorted_distances(data)[:, 1 : k + 1].mean(axis=1).argmax(),
+            "This is the point with the largest mean distance to its k neighbours. The density "
+            "depends on the k-th distance alone.",
+        ),
+        Mistake(
+            lambda data, k: sorted_distances(data, order=1)[:, k].argmax(),
+            "This is the result for the Manhattan distance. Use the Euclidean one.",
+        ),
+        Mistake(
+            lambda data, k: np.argmax([row[row > 0][k - 1] for row in sorted_distances(data)]),
+            "These results skip every zero distance. Skip only the point itself: its twin is a "
+            "neighbour.",
+        ),
+        Mistake(
+            lambda data, k: loneliest(data, k + 1),
+            "This is the result for the neighbour after the k-th.",
+        ),
+        Mistake(lambda data, k: loneliest(data, 1), "This is the result for k = 1, whatever k is."),
+        Mistake(
+            lambda data, k: sorted_distances(data)[:, k].max(),
+            "This is the largest radius. Return the index of its row, with argmax.",
         ),
     ],
     lesson="With k = 1, two outliers side by side hide each other. A larger k exposes them.",
@@ -148,16 +235,24 @@ def _tail_cases(rng: np.random.Generator) -> list[Case]:
     ]
 
 
+def _draw_tail(draw: Draw) -> Case:
+    data = draw.values(draw.count(2, 5), reach=3)
+    return data, draw.count(2, len(data)), float(data.max()) + draw.pick(0, 1, 2, 3, 5, 10, 100)
+
+
 TAIL = Exercise(
     name="knn-tail-area",
     title="Find infinitely much probability",
     statement=(
         "For points on a line and $k \\ge 2$, write `tail_area(data, k, far)`: the exact area "
-        "under the kNN estimate between the largest data point and `far`. Do the integral on "
-        "paper. The data is not sorted, and its largest value is not repeated."
+        "under the kNN estimate between the largest data point and `far`, which is not below it. "
+        "Do the integral on paper. The data is not sorted, and its largest value is not repeated."
     ),
     solution=tail_area,
     cases=_tail_cases,
+    draw=_draw_tail,
+    allows=lambda data, k, far: np.sum(data == data.max()) == 1,
+    units=["data", "far"],
     hints=[
         "To the right of all the data, the $k$-th neighbour is always the same point $a$. Which?",
         "It is the $k$-th largest. There $\\hat p(x) = k/(2n(x - a))$.",
@@ -170,11 +265,21 @@ TAIL = Exercise(
         ),
         Mistake(
             lambda data, k, far: k / (2 * len(data)) * np.log(far - np.sort(data)[-k]),
-            "The lower limit of the integral is missing. Subtract the value at the largest point.",
+            "This is the integral's value at far alone. Subtract its value at the largest point.",
         ),
         Mistake(
             lambda data, k, far: k / (2 * len(data)) * np.log(far / data.max()),
-            "The radius is the distance from x to the k-th largest point, not to 0.",
+            "This is the result for a radius measured from 0. It is the distance from x to the "
+            "k-th largest point.",
+        ),
+        Mistake(
+            lambda data, k, far: tail_area(data, k + 1, far) * k / (k + 1),
+            "This is the result for the point after the k-th largest. In a sorted array, the k-th "
+            "largest is at index −k.",
+        ),
+        Mistake(
+            lambda data, k, far: tail_area(data, k, far) / math.log(10),
+            "This is the result for logs to base 10. The integral gives the natural log.",
         ),
     ],
     lesson="A logarithm grows slowly, but it passes 1 and never stops.",
@@ -207,7 +312,10 @@ QUESTIONS: list[Question] = [
                 "It is exactly 0.",
                 "The ball grows until it holds $k$ points, so the estimate is always positive.",
             ),
-            ("It falls like a Gaussian.", "That is the Parzen estimate with a Gaussian kernel."),
+            (
+                "It falls as fast as a Gaussian does.",
+                "That is the Parzen estimate with a Gaussian kernel.",
+            ),
             ("It levels off at $k/n$.", "$k/n$ is divided by a volume that keeps growing."),
         ],
     ),

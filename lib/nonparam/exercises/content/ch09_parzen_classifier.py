@@ -3,6 +3,8 @@
 import numpy as np
 
 from nonparam.datasets import penguins
+from nonparam.exercises.content.ch06_parzen import parzen
+from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
     Chapter,
@@ -31,7 +33,20 @@ def _posterior_cases(rng: np.random.Generator) -> list[Case]:
         (2.0, np.array([1.0, 3, 3, 3]), np.array([1, 0, 0, 0]), 0.5, np.array([0.6, 0.4])),
         (0.2, rng.normal(size=8).round(1), np.arange(8) % 3, 0.7, np.array([0.1, 0.3, 0.6])),
         (45.0, data["bill_length_mm"], species, 1.5, np.array([0.5, 0.25, 0.25])),
+        (15.0, np.array([0.0, 0.1]), np.array([0, 1]), 1.0, np.array([0.5, 0.5])),
     ]
+
+
+def _draw_labelled(draw: Draw) -> Case:
+    c = draw.pick(2, 2, 3)
+    n = c + draw.count(0, 3)
+    return (
+        draw.value(reach=3),
+        draw.values(n, reach=3),
+        draw.labels(n, c),
+        draw.width(),
+        draw.shares(c),
+    )
 
 
 POSTERIOR = Exercise(
@@ -39,11 +54,15 @@ POSTERIOR = Exercise(
     title="Write the classifier",
     statement=(
         "Write `parzen_posterior(x, data, labels, h, priors)` for a number `x`, points on a line "
-        "and a Gaussian kernel. The labels are $0, \\dots, c-1$. The `priors` are given, and need "
-        "not match the class sizes. Return the $c$ posterior probabilities."
+        "and a Gaussian kernel. The labels are $0, \\dots, c-1$, and each occurs. The `priors` "
+        "are given, and need not match the class sizes. Return the $c$ posterior probabilities. "
+        "You may assume that no window rounds to 0."
     ),
     solution=parzen_posterior,
     cases=_posterior_cases,
+    draw=_draw_labelled,
+    allows=lambda x, data, labels, h, priors: len(set(labels)) == len(priors),
+    units=["x", "data", "h"],
     hints=[
         "Estimate each class's density at `x` from `data[labels == j]` alone.",
         "A class density is the *mean* of that class's windows. Multiply by the prior, then "
@@ -52,16 +71,31 @@ POSTERIOR = Exercise(
     mistakes=[
         Mistake(
             lambda x, data, y, h, priors: parzen_posterior(x, data, y, h, priors * np.bincount(y)),
-            "You summed each class's windows and then applied the priors, which counts the class "
-            "sizes as well. Divide each sum by that class's size.",
+            "This is each class's sum of windows times its prior, normalised, which counts the "
+            "class sizes as well. Divide each sum by that class's size.",
         ),
         Mistake(
             lambda x, data, y, h, priors: parzen_posterior(x, data, y, h, np.bincount(y)),
-            "The priors cancel only when they are the classes' shares. These ones are given.",
+            "This is the result when the priors are the classes' shares. Use the priors that were "
+            "given.",
         ),
         Mistake(
             lambda x, data, y, h, priors: parzen_posterior(x, data, y, h, np.ones(len(priors))),
             "These are the class densities, normalised. Multiply each by its prior first.",
+        ),
+        Mistake(
+            lambda x, data, y, h, priors: parzen_posterior(x, data, y, h / 2**0.5, priors),
+            "This is what the exponent −u² gives. It is −u²/2.",
+        ),
+        Mistake(
+            lambda x, data, y, h, priors: parzen_posterior(x, data, y, 1, priors),
+            "This is the result for h = 1, whatever h is. Divide each distance by h.",
+        ),
+        Mistake(
+            lambda x, data, y, h, priors: (
+                priors * [parzen(np.array([x]), data[y == j], h)[0] for j in range(len(priors))]
+            ),
+            "These are the joint values p(x | C) P(C). Divide them by their sum.",
         ),
     ],
     lesson=(
@@ -87,9 +121,10 @@ def _loo_cases(rng: np.random.Generator) -> list[Case]:
     )
     return [
         (np.array([[0.0], [1], [2.2], [3], [6], [7]]), np.array([0, 0, 1, 0, 1, 1]), 0.5),
+        (np.array([[0.0], [1], [5.9]]), np.array([0, 1, 1]), 1.0),
         (np.array([[0.0], [1], [2], [3], [5], [6]]), np.array([0, 0, 0, 0, 1, 1]), 10.0),
-        (rng.normal(size=(20, 2)).round(2), np.arange(20) % 3, 0.4),
-        *((bills, species, h) for h in (0.5, 4.0)),
+        (rng.normal(size=(20, 2)).round(2), np.arange(20) % 3, 0.6),
+        *((bills[::7], species[::7], h) for h in (1.0, 4.0)),
     ]
 
 
@@ -99,16 +134,38 @@ def _mistakes_with(X: np.ndarray, y: np.ndarray, h: float, keep: np.ndarray, mea
     return int(np.sum((windows @ members / (keep @ members if mean else 1)).argmax(axis=1) != y))
 
 
+def _draw_votes(draw: Draw) -> Case:
+    n = draw.count(3, 8)
+    X = draw.values(n, draw.pick(1, 2, 2), reach=3)
+    if draw.pick(True, False, False):
+        X[-1] = X[0]
+    return X, draw.labels(n, draw.pick(2, 2, 3)), draw.width()
+
+
+def _votes_are_clear(X: np.ndarray, y: np.ndarray, h: float) -> bool:
+    if not 2 <= len(set(y)) == y.max() + 1:
+        return False
+    u = np.linalg.norm(X[:, None] - X, axis=2) / h
+    np.fill_diagonal(u, np.inf)
+    votes = np.sort(np.exp(-(u**2) / 2) @ np.eye(y.max() + 1)[y], axis=1)
+    return u.min(axis=1).max() <= 5 and bool((votes[:, -2] < 0.999 * votes[:, -1]).all())
+
+
 LOO = Exercise(
     name="parzen-loo-error",
     title="Score a bandwidth by its mistakes",
     statement=(
         "`X` has shape `(n, d)`, and the labels `y` are $0, \\dots, c-1$. Write `loo_mistakes(X, "
         "y, h)`: how many points get the wrong class when each is classified by all the others. "
-        "Use a Gaussian kernel, with each class's share of those *other* points as its prior."
+        "Use a Gaussian kernel, with each class's share of those *other* points as its prior. "
+        "Rows may repeat, and a class may have a single point. No vote is tied, and every point "
+        "has another within $5h$."
     ),
     solution=loo_mistakes,
     cases=_loo_cases,
+    draw=_draw_votes,
+    allows=_votes_are_clear,
+    units=["X", "h"],
     hints=[
         "With these priors, each class's score is the plain sum of its windows.",
         "`np.sum((X[:, None] - X) ** 2, axis=2)` is the table of squared distances.",
@@ -117,15 +174,32 @@ LOO = Exercise(
     mistakes=[
         Mistake(
             lambda X, y, h: _mistakes_with(X, y, h, np.ones((len(y), len(y))), mean=False),
-            "Each point still votes for itself, so this is the training error.",
+            "This is the training error, where each point still votes for itself.",
         ),
         Mistake(
             lambda X, y, h: _mistakes_with(X, y, h, 1 - np.eye(len(y)), mean=True),
-            "Averaging within each class gives equal priors. With the classes' shares, just sum.",
+            "This is the result for equal priors, as when you average within each class. With the "
+            "classes' shares, just sum.",
         ),
         Mistake(
             lambda X, y, h: loo_mistakes(X, y, h) / len(y),
             "This is the share of mistakes. Return their number.",
+        ),
+        Mistake(
+            lambda X, y, h: len(y) - loo_mistakes(X, y, h),
+            "This is the number of points that are right. Count the others.",
+        ),
+        Mistake(
+            lambda X, y, h: _mistakes_with(X, y, h, (X[:, None] != X).any(axis=2), mean=False),
+            "These results leave out a point's twins too. Leave out by position, not by value.",
+        ),
+        Mistake(
+            lambda X, y, h: loo_mistakes(X, y, h / 2**0.5),
+            "This is what the exponent −u² gives. It is −u²/2.",
+        ),
+        Mistake(
+            lambda X, y, h: loo_mistakes(X, y, 1),
+            "This is the result for h = 1, whatever h is. Divide each distance by h.",
         ),
     ],
     lesson="Minimising this chooses h for the job that we care about, which is classifying.",
@@ -133,7 +207,7 @@ LOO = Exercise(
 
 
 def far_posterior(x: float, a: np.ndarray, b: np.ndarray, h: float) -> float:
-    """P(class a | x) with a Gaussian kernel, however far x is from the data."""
+    """P(class a | x) with a Gaussian kernel, even far from the data."""
     logs = -(((x - np.concatenate([a, b])) / h) ** 2) / 2
     windows = np.exp(logs - logs.max())  # the nearest point now counts 1
     return windows[: len(a)].sum() / windows.sum()
@@ -146,6 +220,8 @@ def _far_cases(rng: np.random.Generator) -> list[Case]:
         (50.0, np.array([0.0, -0.01]), np.array([0.02]), 1.0),
         (0.5, np.array([0.0, 9.0]), np.array([1.0, 1.0]), 0.001),
         (0.3, rng.normal(size=5).round(1), rng.normal(size=3).round(1), 0.5),
+        (2000.0, np.array([0.0]), np.array([0.001]), 1.0),
+        (30.0, np.array([0.0]), np.array([0.1]), 1.0),
     ]
 
 
@@ -154,17 +230,24 @@ def _plain(x: float, a: np.ndarray, b: np.ndarray, h: float, floor: float) -> fl
     return first / (first + second + floor)
 
 
+def _draw_far(draw: Draw) -> Case:
+    a, b = (draw.values(draw.count(1, 3), reach=2) for _ in "ab")
+    return draw.value() + draw.pick(0, 0, 200, -200, 5000), a, b, draw.width()
+
+
 FAR = Exercise(
     name="parzen-underflow",
     title="Ask from far away",
     statement=(
         "A Gaussian window is never empty on paper. On a computer it is 0 beyond about $39h$. "
         "Write `far_posterior(x, a, b, h)`: the probability of the class whose points are `a`, "
-        "against the class whose points are `b`, with their shares as priors. It must be right "
-        "however far away `x` is."
+        "against the class whose points are `b`, with their shares as priors. Each class has a "
+        "point. It must be right even when `x` is thousands of $h$ away."
     ),
     solution=far_posterior,
     cases=_far_cases,
+    draw=_draw_far,
+    units=["x", "a", "b", "h"],
     hints=[
         "The answer is the sum of `a`'s windows over the sum of all the windows. What cancels?",
         "Any common factor does. As for the softmax in chapter 1, subtract the largest exponent "
@@ -173,16 +256,40 @@ FAR = Exercise(
     mistakes=[
         Mistake(
             lambda x, a, b, h: _plain(x, a, b, h, 0),
-            "Both sums have underflowed, and you divided 0 by 0. Work with the exponents first.",
+            "This is right near the data, but fails far away, where both sums underflow to 0. "
+            "Work with the exponents first.",
         ),
         Mistake(
             lambda x, a, b, h: _plain(x, a, b, h, 1e-12),
-            "Both sums have underflowed. A tiny denominator or a fallback hides the NaN, but the "
-            "probability is still lost. Work with the exponents first.",
+            "This is what adding 1e-12 to the denominator gives. It hides the NaN, but far away "
+            "the probability is lost. Work with the exponents first.",
         ),
         Mistake(
             lambda x, a, b, h: float(np.abs(x - a).min() <= np.abs(x - b).min()),
-            "The nearest point decides only in the limit. Return the actual probability.",
+            "This is 1 or 0, by the nearest point, which decides only in the limit. Return the "
+            "actual probability.",
+        ),
+        Mistake(
+            lambda x, a, b, h: np.nan_to_num(_plain(x, a, b, h, 0), nan=0.5),
+            "This is right near the data, but ½ far away, where both sums underflow. The nearer "
+            "class should win there. Work with the exponents first.",
+        ),
+        Mistake(
+            lambda x, a, b, h: far_posterior(x, np.repeat(a, len(b)), np.repeat(b, len(a)), h),
+            "This is the result for equal priors. With the classes' shares, sum the windows.",
+        ),
+        Mistake(
+            lambda x, a, b, h: far_posterior(x, a, b, h / 2**0.5),
+            "This is what the exponent −u² gives. It is −u²/2.",
+        ),
+        Mistake(
+            lambda x, a, b, h: far_posterior(x, b, a, h),
+            "This is the probability of b's class. Return that of a's.",
+        ),
+        Mistake(
+            lambda x, a, b, h: np.nan_to_num(_plain(x, a, b, h, 0)),
+            "This is right near the data, but 0 far away, where both sums underflow. Work with "
+            "the exponents first.",
         ),
     ],
     lesson=(

@@ -3,6 +3,7 @@
 import numpy as np
 
 from nonparam.datasets import penguins
+from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
     Chapter,
@@ -32,6 +33,11 @@ def _share_cases(rng: np.random.Generator) -> list[Case]:
         ),
         (np.ones(2), rng.normal(size=(12, 2)).round(2), np.arange(12) % 3, 5, 3),
         (np.zeros(4), rng.normal(size=(40, 4)).round(2), np.arange(40) % 4, 7, 4),
+        *(
+            (np.zeros(2), np.array([[2.0, -2], [0, r]]), np.array([1, 0]), 1, 2)
+            for r in (2.5, 3, 3.25, 3.5, 3.75)
+        ),
+        (np.zeros(2), rng.normal(size=(600, 2)), (np.arange(600) % 9 == 0).astype(int), 401, 2),
     ]
 
 
@@ -39,16 +45,26 @@ def _shares_by(distances: np.ndarray, y: np.ndarray, k: int, c: int) -> np.ndarr
     return np.bincount(y[np.argsort(distances)[:k]], minlength=c) / k
 
 
+def _draw_voters(draw: Draw) -> Case:
+    n, d, c = draw.count(2, 6), draw.pick(1, 2, 2, 3), draw.count(2, 4)
+    X = draw.values(n, d, reach=6)
+    x = draw.pick(draw.values(d), draw.values(d), X[-1].copy())
+    return x, X, draw.labels(n, c), draw.count(1, n), c
+
+
 SHARES = Exercise(
     name="knn-votes",
     title="Write the vote",
     statement=(
         "Write `knn_shares(x, X, y, k, c)`. The query `x` has shape `(d,)`, `X` has shape `(n, "
-        "d)`, and the labels are $0, \\dots, c-1$. Return all $c$ values of $k_j/k$, by Euclidean "
-        "distance. No distances are tied."
+        "d)`, and the labels are $0, \\dots, c-1$, though some may not occur. Return all $c$ "
+        "values of $k_j/k$, by Euclidean distance. No distances are tied."
     ),
     solution=knn_shares,
     cases=_share_cases,
+    draw=_draw_voters,
+    allows=lambda x, X, y, k, c: np.diff(np.sort(np.linalg.norm(X - x, axis=1))).min() > 1e-6,
+    units=["x", "X"],
     hints=[
         "`np.argsort` of the distances lists the rows from the nearest to the farthest.",
         "`np.bincount` counts labels. Its `minlength` keeps the classes that got no vote.",
@@ -60,15 +76,36 @@ SHARES = Exercise(
         ),
         Mistake(
             lambda x, X, y, k, c: np.trim_zeros(knn_shares(x, X, y, k, c), "b"),
-            "A class with no votes has dropped off the end. Pass minlength=c to bincount.",
+            "The classes with no votes have dropped off the end. With bincount, pass minlength=c.",
         ),
         Mistake(
             lambda x, X, y, k, c: _shares_by(-np.linalg.norm(X - x, axis=1), y, k, c),
-            "These are the k farthest points. Take the start of the sorted order.",
+            "These are the shares among the k farthest points. Take the start of the sorted order.",
         ),
         Mistake(
             lambda x, X, y, k, c: _shares_by(np.abs(X - x).sum(axis=1), y, k, c),
-            "You added absolute differences, which is the Manhattan distance. Add their squares.",
+            "This is the result for the Manhattan distance, which adds absolute differences. Add "
+            "their squares.",
+        ),
+        Mistake(
+            lambda x, X, y, k, c: knn_shares(x, X, y, k, y.max() + 1),
+            "Your result stops at the largest label that occurs. Return all c shares.",
+        ),
+        Mistake(
+            lambda x, X, y, k, c: knn_shares(x, X, y, k, c) * k / len(y),
+            "These are the counts divided by n. Divide by k.",
+        ),
+        Mistake(
+            lambda x, X, y, k, c: knn_shares(x, X, y, k, c)[knn_shares(x, X, y, k, c) > 0],
+            "Your result leaves out the classes with no votes. Their share is 0.",
+        ),
+        Mistake(
+            lambda x, X, y, k, c: (
+                np.bincount(y[np.argsort(np.linalg.norm(X - x, axis=1))[1 : k + 1]], minlength=c)
+                / k
+            ),
+            "These results skip the nearest point. The query is not a training point, so all rows "
+            "may vote.",
         ),
     ],
     lesson="No volume appears anywhere, so it works for any distance that you care to define.",
@@ -94,16 +131,37 @@ def _scaled_cases(rng: np.random.Generator) -> list[Case]:
             rng.normal(size=(20, 3)).round(2) * [50, 1, 0.1],
             rng.normal(size=(8, 3)).round(2) * [9, 3, 0.1],
         ),
-        (X[::2], X[1:60:2]),
+        (X[::4], X[1:60:3]),
+        (np.array([[0.0, 0], [1e-10, 100], [0, 400]]), np.array([[9e-11, 10], [0, 90]])),
+        (rng.normal(size=(30, 3)) ** 3, rng.normal(size=(40, 3))),
     ]
 
 
 def _nearest_rows(train: np.ndarray, queries: np.ndarray) -> np.ndarray:
-    return np.sum((queries[:, None] - train) ** 2, axis=2).argmin(axis=1)
+    return _nearest_in(1, train, queries)
+
+
+def _nearest_in(
+    units: np.ndarray | float, train: np.ndarray, queries: np.ndarray, order: int = 2
+) -> np.ndarray:
+    return np.linalg.norm((queries[:, None] - train) / units, order, axis=2).argmin(axis=1)
 
 
 def _standardised(X: np.ndarray, by: np.ndarray) -> np.ndarray:
     return (X - by.mean(axis=0)) / by.std(axis=0)
+
+
+def _draw_scaled(draw: Draw) -> Case:
+    sizes = [draw.pick(1, 1, 10) for _ in range(draw.pick(1, 2, 2, 2, 3))]
+    train = draw.values(draw.count(2, 6), len(sizes))
+    return train * sizes, draw.values(draw.count(1, 5), len(sizes), reach=8) * sizes
+
+
+def _nearest_is_clear(train: np.ndarray, queries: np.ndarray) -> bool:
+    if not np.ptp(train, axis=0).all():
+        return False
+    distances = np.sort(np.linalg.norm((queries[:, None] - train) / train.std(axis=0), axis=2))
+    return bool((distances[:, 1] > distances[:, 0] + 1e-6).all())
 
 
 SCALED = Exercise(
@@ -112,11 +170,15 @@ SCALED = Exercise(
     statement=(
         "`train` has shape `(n, d)` and `queries` has shape `(m, d)`. Write "
         "`scaled_nearest(train, queries)`, which standardises the features and returns, for each "
-        "query, the index of the nearest row of `train`, counting from 0. A query's answer must "
+        "query, the index of the nearest row of `train`, counting from 0. Use Euclidean distance. "
+        "No column of `train` is constant, and no two rows tie for nearest. A query's answer must "
         "not depend on which other queries came with it."
     ),
     solution=scaled_nearest,
     cases=_scaled_cases,
+    draw=_draw_scaled,
+    allows=_nearest_is_clear,
+    units=["train", "queries"],
     hints=[
         "Take each column's mean and standard deviation from `train`, and apply them to both "
         "arrays.",
@@ -126,18 +188,38 @@ SCALED = Exercise(
     mistakes=[
         Mistake(
             _nearest_rows,
-            "The widest feature is deciding alone. Scale each column by its own spread.",
+            "These are the nearest rows without scaling, where the widest feature decides. Scale "
+            "each column by its own spread.",
         ),
         Mistake(
             lambda train, queries: _nearest_rows(
                 _standardised(train, train), _standardised(queries, queries)
             ),
-            "You scaled the queries by their own mean and spread, so the two sets are in "
-            "different units. Use the training data's for both.",
+            "This is the result when the queries are scaled by their own mean and spread, so the "
+            "two sets are in different units. Use the training data's for both.",
         ),
         Mistake(
             lambda train, queries: _nearest_rows(_standardised(train, train), queries),
-            "You scaled the training data but not the queries.",
+            "This is the result when the training data is scaled but the queries are not.",
+        ),
+        Mistake(
+            lambda train, queries: _nearest_in(
+                np.vstack([train, queries]).std(axis=0), train, queries
+            ),
+            "This is the result for the spread of both arrays together, so the queries affect "
+            "each other. Use the training data alone.",
+        ),
+        Mistake(
+            lambda train, queries: _nearest_in(train.var(axis=0), train, queries),
+            "This is what dividing by the variance gives. Divide by the standard deviation.",
+        ),
+        Mistake(
+            lambda train, queries: _nearest_in(np.ptp(train, axis=0), train, queries),
+            "This is what dividing by the range gives. Divide by the standard deviation.",
+        ),
+        Mistake(
+            lambda train, queries: _nearest_in(train.std(axis=0), train, queries, order=1),
+            "This is the result for the Manhattan distance. Use the Euclidean one.",
         ),
     ],
     lesson="The scaling is part of the model: it is learnt from the training data and then frozen.",
@@ -156,6 +238,7 @@ def _hopeless_cases(rng: np.random.Generator) -> list[Case]:
         (np.array([1, 1, 0, 1, 0, 1, 1, 1]),),
         (rng.permutation(np.arange(25) < 4).astype(int),),
         (rng.permutation(np.arange(1000) < 10).astype(int),),
+        ((np.arange(700) >= 300).astype(int),),
     ]
 
 
@@ -163,12 +246,14 @@ HOPELESS = Exercise(
     name="knn-rare-class",
     title="Outvote a rare class",
     statement=(
-        "`y` holds the labels 0 and 1, in unequal numbers. Write `hopeless_k(y)`: the least odd "
-        "$k$ for which the rarer class cannot win the vote at *any* query, however the points "
+        "`y` holds both the labels 0 and 1, in unequal numbers. Write `hopeless_k(y)`: the least "
+        "odd $k$ for which the rarer class cannot win the vote at *any* query, however the points "
         "lie, even if it sits in a cluster of its own, far from the other class."
     ),
     solution=hopeless_k,
     cases=_hopeless_cases,
+    draw=lambda draw: (draw.labels(draw.count(3, 9), 2),),
+    allows=lambda y: 0 < y.mean() < 1 and y.mean() != 0.5,
     hints=[
         "The best case for the rare class is that all its points are among the neighbours.",
         "With $m$ points it then has $m$ votes, against $k - m$. When does it lose?",
@@ -176,11 +261,23 @@ HOPELESS = Exercise(
     mistakes=[
         Mistake(lambda y: hopeless_k(y) - 2, "At this k the rare class can still win by one vote."),
         Mistake(lambda y: hopeless_k(y) - 1, "At this k the vote can be tied, and k must be odd."),
-        Mistake(lambda y: 2 * y.sum() + 1, "Class 1 is not always the rarer one."),
+        Mistake(
+            lambda y: 2 * y.sum() + 1,
+            "This is right only when class 1 is the rarer one. Either may be.",
+        ),
         Mistake(
             lambda y: (hopeless_k(y) + 1) // 2,
-            "Here the other class gets its first vote, but it needs a majority.",
+            "At this k the other class is sure of its first vote, but it needs a majority.",
         ),
+        Mistake(
+            lambda y: 2 * np.sum(y == 0) + 1,
+            "This is right only when class 0 is the rarer one. Either may be.",
+        ),
+        Mistake(
+            lambda y: 2 * np.bincount(y).max() + 1,
+            "This is the result for the commoner class. Count the rarer one.",
+        ),
+        Mistake(lambda y: hopeless_k(y) + 2, "This k works, but so does the odd number before it."),
     ],
     lesson="With 10 rare cases in 1,000, k = √n never finds one, and is still 99% accurate.",
 )

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
     Chapter,
@@ -35,12 +36,15 @@ BISECTOR = Exercise(
     name="voronoi-bisector",
     title="Write the half-plane",
     statement=(
-        "Write `room_to_spare(x, a, b)` for three points in any dimension. It returns the "
-        "distance from `x` to the bisector of `a` and `b`, counted positive when `x` is nearer to "
-        "`a` and negative when it is nearer to `b`."
+        "Write `room_to_spare(x, a, b)` for three points in any dimension, where `a` and `b` "
+        "differ. It returns the distance from `x` to the bisector of `a` and `b`, counted "
+        "positive when `x` is nearer to `a` and negative when it is nearer to `b`."
     ),
     solution=room_to_spare,
     cases=_bisector_cases,
+    draw=lambda draw: tuple(draw.values(3, draw.pick(1, 2, 2, 3))),
+    allows=lambda x, a, b: (a != b).any(),
+    units=["x", "a", "b"],
     hints=[
         "The bisector passes through the midpoint, at right angles to $a - b$.",
         "Take the dot product of $x - \\text{midpoint}$ with the *unit* vector along $a - b$.",
@@ -51,14 +55,31 @@ BISECTOR = Exercise(
         ),
         Mistake(
             lambda x, a, b: (x - (a + b) / 2) @ (a - b),
-            "The side is right, but this is too large by the length of a − b. Use a unit vector.",
+            "The side is right, but this is the distance times the length of a − b. Use a unit "
+            "vector.",
         ),
         Mistake(
             lambda x, a, b: (np.linalg.norm(x - b) - np.linalg.norm(x - a)) / 2,
-            "Half the difference of the distances is right only on the segment from a to b.",
+            "This is half the difference of the distances, which is right on the segment from a "
+            "to b, but not everywhere.",
         ),
         Mistake(
             lambda x, a, b: abs(room_to_spare(x, a, b)), "On b's side the result must be negative."
+        ),
+        Mistake(
+            lambda x, a, b: np.linalg.norm(x - b) - np.linalg.norm(x - a),
+            "This is the difference of the distances to b and to a. We want the distance to the "
+            "bisector.",
+        ),
+        Mistake(
+            lambda x, a, b: room_to_spare(x, a, b) / np.linalg.norm(a - b),
+            "This is the distance divided by the length of a − b. A unit vector divides by that "
+            "length once, not by its square.",
+        ),
+        Mistake(
+            lambda x, a, b: room_to_spare(x + (a + b) / 2, a, b),
+            "This is measured from the origin. The bisector passes through the midpoint of a and "
+            "b.",
         ),
     ],
     lesson=(
@@ -91,16 +112,27 @@ def _kept_by(x: np.ndarray, y: np.ndarray, steps: tuple[int, ...], wrap: bool) -
     return np.sort(x)[np.not_equal(beside, labels).any(axis=0)]
 
 
+def _draw_line(draw: Draw) -> Case:
+    n = draw.count(2, 6)
+    return draw.values(n, reach=9), draw.labels(n, draw.pick(2, 2, 3)) * draw.pick(
+        1, 2
+    ) - draw.pick(0, 1)
+
+
 CONDENSE = Exercise(
     name="voronoi-condense",
     title="Condense on a line",
     statement=(
-        "`x` holds distinct points on a line, not sorted, and `y` their labels, of at least two "
-        "classes. Write `condense(x, y)`: the points that have a neighbouring cell of another "
-        "class, in rising order. They alone give the same 1-NN classifier as all the points."
+        "`x` holds distinct points on a line, not sorted, and `y` their integer labels, of at "
+        "least two classes. Write `condense(x, y)`: the points that have a neighbouring cell of "
+        "another class, in rising order. They alone give the same 1-NN classifier as all the "
+        "points."
     ),
     solution=condense,
     cases=_condense_cases,
+    draw=_draw_line,
+    allows=lambda x, y: len(set(x)) == len(x) and len(set(y)) > 1,
+    units=["x"],
     hints=[
         "On a line, a cell's neighbours are the points just before and just after it, once sorted.",
         "Wherever the label changes between two consecutive points, keep both of them.",
@@ -108,7 +140,7 @@ CONDENSE = Exercise(
     mistakes=[
         Mistake(
             lambda x, y: _kept_by(x, y, (1,), wrap=False),
-            "You kept only the point before each change. The boundary is midway between two, so "
+            "This is only the point before each change. The boundary is midway between two, so "
             "both are needed.",
         ),
         Mistake(
@@ -117,11 +149,27 @@ CONDENSE = Exercise(
         ),
         Mistake(
             lambda x, y: _kept_by(x, y, (-1, 1), wrap=True),
-            "The first and last points are not neighbours. Has an index of −1 wrapped around?",
+            "These results treat the first and last points as neighbours. Has an index of −1 "
+            "wrapped around?",
         ),
         Mistake(
             lambda x, y: np.sort(x[condense(np.arange(len(x)), y)]),
-            "You compared neighbours in the order given. Sort by x first, and the labels with it.",
+            "This is the result for neighbours in the order given. Sort by x first, and the "
+            "labels with it.",
+        ),
+        Mistake(
+            lambda x, y: _kept_by(x, y, (-1,), wrap=False),
+            "This is only the point after each change. The boundary is midway between two, so "
+            "both are needed.",
+        ),
+        Mistake(
+            lambda x, y: condense(np.sort(x), y),
+            "This is the result when x is sorted but the labels are not. Reorder both with "
+            "np.argsort.",
+        ),
+        Mistake(
+            lambda x, y: x[np.isin(x, condense(x, y))],
+            "These are the right points, in the order given. Return them in rising order.",
         ),
     ],
     lesson=(
@@ -145,6 +193,9 @@ def _noise_cases(rng: np.random.Generator) -> list[Case]:
         (0.0, 3),
         (round(rng.uniform(0.15, 0.4), 2), 7),
         (0.2, 15),
+        (1e-6, 3),
+        (0.45, 35),
+        (0.48, 301),
     ]
 
 
@@ -154,11 +205,12 @@ NOISE = Exercise(
     statement=(
         "A query lies deep inside one of two classes, so all its $k$ neighbours truly belong to "
         "that class. But each training label has been flipped, independently, with probability "
-        "`flip`. Write `noisy_error(flip, k)` for an odd `k`: the probability that the vote goes "
-        "wrong."
+        "`flip`. Write `noisy_error(flip, k)` for an odd `k` below 500: the probability that the "
+        "vote goes wrong."
     ),
     solution=noisy_error,
     cases=_noise_cases,
+    draw=lambda draw: (draw.count(0, 10) / 10, draw.pick(1, 3, 3, 5, 7)),
     hints=[
         "The number of flipped neighbours is binomial, as in chapter 5.",
         "Add up its probabilities for every count that is more than half of $k$.",
@@ -176,14 +228,26 @@ NOISE = Exercise(
             lambda flip, k: (
                 math.comb(k, k // 2 + 1) * flip ** (k // 2 + 1) * (1 - flip) ** (k // 2)
             ),
-            "This is the narrowest majority only. Add the larger ones.",
+            "This is the chance of the narrowest majority only. Add the larger ones.",
         ),
         Mistake(
             lambda flip, k: (
                 noisy_error(flip, k)
                 + math.comb(k, k // 2) * flip ** (k // 2) * (1 - flip) ** (k // 2 + 1)
             ),
-            "Your sum starts too early: k // 2 flipped labels are still a minority.",
+            "This includes the case of k // 2 flipped labels, which are still a minority.",
+        ),
+        Mistake(
+            lambda flip, k: noisy_error(flip, k) - flip**k,
+            "This leaves out the case where all k are flipped. range(a, k) stops before k.",
+        ),
+        Mistake(
+            lambda flip, k: 1 - noisy_error(flip, k), "This is the chance that the vote goes right."
+        ),
+        Mistake(
+            lambda flip, k: sum(flip**m * (1 - flip) ** (k - m) for m in range(k // 2 + 1, k + 1)),
+            "This counts each number of flips once. Multiply by the ways to choose them, comb(k, "
+            "m).",
         ),
     ],
     lesson="With 10% wrong labels, 1-NN errs 10% of the time, 3-NN 2.8%, and 7-NN 0.3%.",
@@ -216,17 +280,23 @@ QUESTIONS: list[Question] = [
     ),
     ChoiceQuestion(
         name="voronoi-add-point",
-        prompt="You add one training point. What can happen to the old cells?",
-        right=("Some shrink, and none grows.", "Each is cut by one more half-plane."),
+        prompt=(
+            "You add one training point, at a new place. What is always true of the old cells?"
+        ),
+        right=(
+            "At least one shrinks, and none grows.",
+            "Each is cut by one more half-plane, and the new cell's ground comes from at "
+            "least one of them.",
+        ),
         wrong=[
-            ("They all shrink.", "Only the new cell's neighbours lose ground."),
+            ("They all shrink.", "Not always: only the new cell's neighbours lose ground."),
             (
                 "Some shrink, and some grow.",
                 "A new rival cannot bring any place nearer to an old point.",
             ),
             (
                 "Only the cell that it lands in changes.",
-                "It usually takes ground from several cells.",
+                "Not always: the new cell usually takes ground from several.",
             ),
         ],
     ),
@@ -234,13 +304,13 @@ QUESTIONS: list[Question] = [
         name="voronoi-condensing",
         prompt="Which training points can be dropped without changing any 1-NN prediction?",
         right=(
-            "Those whose neighbouring cells all have their own class.",
+            "Those whose cells touch only their own class.",
             "Their ground goes to points of the same class.",
         ),
         wrong=[
             ("Those nearest to the boundary.", "Those are the ones that define it."),
             (
-                "Those surrounded by another class.",
+                "Those whose cells are surrounded by another class.",
                 "Dropping them may help, but it removes their islands, which is a change.",
             ),
             ("None.", "The cells change, but cells of one class merge into the same region."),

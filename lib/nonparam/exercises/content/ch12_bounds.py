@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
     Chapter,
@@ -26,6 +27,8 @@ def _error_cases(rng: np.random.Generator) -> list[Case]:
         (np.array([[0.5, 0.5], [0.0, 1.0]]), np.array([0.2, 0.8])),
         (np.array([[0.8, 0.1, 0.1], [0.2, 0.3, 0.5]]), np.array([0.7, 0.3])),
         (rng.dirichlet(np.ones(4), 5), rng.dirichlet(np.ones(5))),
+        (np.eye(2), np.array([0.5, 0.5])),
+        (np.array([[1 - 1e-7, 1e-7]]), np.array([1.0])),
     ]
 
 
@@ -39,6 +42,11 @@ def _as_if_two(posteriors: np.ndarray, weights: np.ndarray) -> tuple[float, floa
     return weights @ risk, weights @ (2 * risk * (1 - risk))
 
 
+def _draw_regions(draw: Draw) -> Case:
+    m, c = draw.count(1, 3), draw.count(2, 4)
+    return np.array([draw.shares(c) for _ in range(m)]), draw.shares(m)
+
+
 ERRORS = Exercise(
     name="nn-limit",
     title="Write the limit",
@@ -49,6 +57,7 @@ ERRORS = Exercise(
     ),
     solution=two_errors,
     cases=_error_cases,
+    draw=_draw_regions,
     hints=[
         "Work out both risks in each region first, then average them with the weights.",
         "They are $1 - \\max_j q_j$ and $1 - \\sum_j q_j^2$.",
@@ -56,15 +65,31 @@ ERRORS = Exercise(
     mistakes=[
         Mistake(
             _from_average,
-            "You put the average P* into 2P*(1 − P*). That is the upper bound. The limit averages "
-            "the risks of the regions.",
+            "Your second number is 2P*(1 − P*), the upper bound for two classes. The limit "
+            "averages the risks of the regions.",
         ),
-        Mistake(_as_if_two, "2ε(1 − ε) holds for two classes only. In general use 1 − Σ q²."),
+        Mistake(
+            _as_if_two,
+            "Your second number averages 2ε(1 − ε), which holds for two classes only. In general "
+            "use 1 − Σ q².",
+        ),
         Mistake(
             lambda posteriors, weights: two_errors(
                 posteriors, np.ones(len(weights)) / len(weights)
             ),
-            "You gave every region the same weight.",
+            "This is the result when every region has the same weight.",
+        ),
+        Mistake(
+            lambda posteriors, weights: (
+                weights @ posteriors.min(axis=1),
+                two_errors(posteriors, weights)[1],
+            ),
+            "Your first number averages the smallest posterior, which is the risk for two classes "
+            "only. In general use 1 − max q.",
+        ),
+        Mistake(
+            lambda *given: (two_errors(*given)[0], 2 * two_errors(*given)[0]),
+            "Your second number is 2P*, which is only a bound. Average 1 − Σ q² over the regions.",
         ),
     ],
     lesson="Try any table that you like: the second number is never more than twice the first.",
@@ -77,7 +102,14 @@ def bayes_bracket(nn_error: float) -> tuple[float, float]:
 
 
 def _bracket_cases(rng: np.random.Generator) -> list[Case]:
-    return [(0.18,), (0.0,), (0.5,), (0.32,), (round(rng.uniform(0.01, 0.1), 3),)]
+    return [
+        (0.18,),
+        (0.0,),
+        (0.5,),
+        (0.32,),
+        (round(rng.uniform(0.01, 0.1), 3),),
+        (1e-5,),
+    ]
 
 
 BRACKET = Exercise(
@@ -91,6 +123,8 @@ BRACKET = Exercise(
     ),
     solution=bayes_bracket,
     cases=_bracket_cases,
+    draw=lambda draw: (draw.count(0, 50) / 100,),
+    atol=1e-9,
     hints=[
         "One end comes from $P^* \\le P_1$, and the other from $P_1 \\le 2P^*(1 - P^*)$.",
         "Solve $2P(1 - P) = P_1$ for $P$. Which root can be a Bayes error?",
@@ -98,16 +132,24 @@ BRACKET = Exercise(
     mistakes=[
         Mistake(
             lambda nn_error: (nn_error / 2, nn_error),
-            "True, but this uses the loose bound 2P*. The bound 2P*(1 − P*) gives a higher lower "
-            "end.",
+            "This is true, but it is what the loose bound 2P* gives. The bound 2P*(1 − P*) gives "
+            "a higher lower end.",
         ),
         Mistake(
             lambda nn_error: (1 - bayes_bracket(nn_error)[0], nn_error),
-            "You took the root above ½. With two classes the Bayes error is at most ½.",
+            "Your first number is the root above ½. With two classes the Bayes error is at most ½.",
         ),
         Mistake(
             lambda nn_error: (nn_error, 2 * nn_error * (1 - nn_error)),
             "This is the range of the 1-NN error for a given P*. We want the reverse.",
+        ),
+        Mistake(
+            lambda nn_error: (bayes_bracket(nn_error)[0], 1 - bayes_bracket(nn_error)[0]),
+            "These are the two roots. The upper end comes from P* ≤ P₁.",
+        ),
+        Mistake(
+            lambda nn_error: ((1 - np.sqrt(1 - nn_error)) / 2, nn_error),
+            "Your first number solves 4P(1 − P) = P₁. The bound has 2P(1 − P).",
         ),
     ],
     lesson="If 1-NN errs 18% of the time on plenty of data, no classifier will get below 10%.",
@@ -121,7 +163,14 @@ def rigged_error(q: float) -> float:
 
 
 def _rigged_cases(rng: np.random.Generator) -> list[Case]:
-    return [(0.9,), (1.0,), (0.5,), (0.99,), (round(rng.uniform(0.6, 0.8), 2),)]
+    return [
+        (0.9,),
+        (1.0,),
+        (0.5,),
+        (0.99,),
+        (round(rng.uniform(0.6, 0.8), 2),),
+        (1 - 1e-7,),
+    ]
 
 
 RIGGED = Exercise(
@@ -135,6 +184,7 @@ RIGGED = Exercise(
     ),
     solution=rigged_error,
     cases=_rigged_cases,
+    draw=lambda draw: (draw.count(50, 100) / 100,),
     hints=[
         "The two neighbours and the query have independent labels. When does the rule say $A$?",
         "With probability $q^2$. It is wrong if it says $A$ and the query is $B$, or the reverse.",
@@ -149,8 +199,18 @@ RIGGED = Exercise(
             "This is how often it says B. Sometimes B is right, and sometimes A is wrong.",
         ),
         Mistake(
-            lambda q: rigged_error(1 - q), "You gave the ties to A, the likely class. They go to B."
+            lambda q: rigged_error(1 - q),
+            "This is the error when ties go to A, the likely class. They go to B.",
         ),
+        Mistake(
+            lambda q: (1 - q**2) * q,
+            "This is the chance that it says B and the query is A. Add the reverse mistake.",
+        ),
+        Mistake(
+            lambda q: q**2 * (1 - q) + (1 - q) ** 2 * q,
+            "This leaves out the tied votes. They go to B, which is wrong when the query is A.",
+        ),
+        Mistake(lambda q: 1 - q, "This is the Bayes error. The vote of two neighbours does worse."),
     ],
     lesson=(
         "At q = 0.9 the error is 0.252, above 2P* = 0.2. The theorem is about 1-NN, and fair votes."
@@ -173,18 +233,22 @@ QUESTIONS: list[Question] = [
     ChoiceQuestion(
         name="bound-violated",
         prompt=(
-            "On a problem with $P^* = 0.05$, you measure a 1-NN error of $0.25 \\pm 0.01$. What "
-            "follows?"
+            "Training and test points are drawn independently from one problem, with $P^* = "
+            "0.05$. You measure a 1-NN error of $0.25 \\pm 0.01$. What follows?"
         ),
         right=(
-            "The training set is far from large enough.",
-            "The neighbours are not yet near, so the limit does not apply.",
+            "The training set is too small.",
+            "The theorem's assumptions hold, so the error will come down to 0.095 or less. At "
+            "this $n$ the neighbours are not yet near.",
         ),
         wrong=[
-            ("There must be a bug.", "The theorem promises nothing at a finite $n$."),
+            (
+                "There must be a bug in the program.",
+                "The theorem promises nothing at a finite $n$.",
+            ),
             (
                 "The theorem fails for this problem.",
-                "It holds for every problem, as $n \\to \\infty$.",
+                "With independent draws from one problem it holds, but only as $n \\to \\infty$.",
             ),
             ("It is bad luck in the test set.", "The gap to 0.095 is fifteen standard errors."),
         ],

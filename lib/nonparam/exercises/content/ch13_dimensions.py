@@ -3,6 +3,8 @@
 import numpy as np
 
 from nonparam.datasets import digits
+from nonparam.exercises.content.ch08_knn_density import sorted_distances
+from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
     Chapter,
@@ -26,6 +28,8 @@ def _points_cases(rng: np.random.Generator) -> list[Case]:
         (3, 1.0, 50),
         (int(rng.integers(2, 9)), 0.25, 4),
         (10, 0.1, 20),
+        (1, 0.5, 100),
+        (2, 1e-6, 3),
     ]
 
 
@@ -39,6 +43,11 @@ POINTS = Exercise(
     ),
     solution=points_for,
     cases=_points_cases,
+    draw=lambda draw: (
+        draw.count(1, 10),
+        draw.pick(0.1, 0.2, 0.25, 0.3, 0.5, 0.8, 1.0),
+        draw.count(1, 4),
+    ),
     hints=[
         "For uniform data, the probability of the small cube is its volume.",
         "The expected count is $n$ times that probability. Set it equal to $k$.",
@@ -50,11 +59,19 @@ POINTS = Exercise(
         ),
         Mistake(
             lambda k, side, d: k * d / side,
-            "Each feature multiplies the need; it does not add to it.",
+            "This is k d / side. Each feature multiplies the need; it does not add to it.",
         ),
         Mistake(
             lambda k, side, d: k * side**d,
-            "A smaller cube needs more points, so divide by its volume.",
+            "This is k times the volume. A smaller cube needs more points, so divide.",
+        ),
+        Mistake(
+            lambda k, side, d: (k / side) ** d,
+            "This raises k to the power d too. Only the side is raised.",
+        ),
+        Mistake(
+            lambda k, side, d: k / side ** (1 / d),
+            "This has side to the power 1/d. The volume is side to the power d.",
         ),
     ],
     lesson="Ten neighbours within a tenth of the range, in 20 dimensions, take 10²¹ points.",
@@ -73,14 +90,32 @@ def _dimension_cases(rng: np.random.Generator) -> list[Case]:
     return [
         (np.array([[0.0], [1], [3], [7]]), 1),
         (rng.uniform(size=(12, 2)).round(2), 2),
-        (rng.uniform(size=(150, 2)) @ rng.normal(size=(2, 10)), 5),
-        (digits("test").X[:200], 5),
+        (rng.uniform(size=(50, 2)) @ rng.normal(size=(2, 10)), 5),
+        (digits("test").X[:30], 5),
     ]
 
 
-def _growth(X: np.ndarray, near: int, far: int) -> float:
-    radii = np.sort(np.linalg.norm(X[:, None] - X, axis=2), axis=1).mean(axis=0)
+def _growth(distances: np.ndarray, near: int, far: int) -> float:
+    radii = distances.mean(axis=0)
     return np.log(2) / np.log(radii[far] / radii[near])
+
+
+def _draw_cloud(draw: Draw) -> Case:
+    k = draw.pick(1, 1, 2, 3)
+    X = draw.values(2 * k + draw.count(1, 2), draw.pick(1, 1, 2, 3))
+    if draw.pick(True, False, False):
+        X[-1] = X[0]
+    return X, k
+
+
+def _radius_grows(X: np.ndarray, k: int) -> bool:
+    radii = sorted_distances(X).mean(axis=0)
+    return 0 < radii[k] < 0.99 * radii[2 * k]
+
+
+def _without_twins(X: np.ndarray, k: int) -> float:
+    distances = sorted_distances(X)
+    return _growth(np.sort(np.where(distances > 0, distances, np.inf)), k - 1, 2 * k - 1)
 
 
 DIMENSION = Exercise(
@@ -90,18 +125,23 @@ DIMENSION = Exercise(
         "If the data fills $m$ dimensions, the count in a ball grows like its radius to the power "
         "$m$. Let $R_k$ be the mean, over the points, of the distance to the $k$-th nearest "
         "*other* point. Write `intrinsic_dimension(X, k)`, which solves $(R_{2k}/R_k)^m = 2$ for "
-        "$m$."
+        "$m$. Use Euclidean distance. Points may repeat, but $0 < R_k < R_{2k}$."
     ),
     solution=intrinsic_dimension,
     cases=_dimension_cases,
+    draw=_draw_cloud,
+    allows=_radius_grows,
+    units=["X"],
     hints=[
-        "Sort each row of the table of distances. Column 0 is the point itself.",
+        "Sort each row of the table of distances. Column 0 is the point itself. Skip that one "
+        "only: a second 0 belongs to a twin, which counts.",
         "Average columns $k$ and $2k$, and take logs: $m = \\log 2 / \\log(R_{2k}/R_k)$.",
     ],
     mistakes=[
         Mistake(
-            lambda X, k: _growth(X, k - 1, 2 * k - 1),
-            "Each point is counting itself. Its k-th other point is in column k.",
+            lambda X, k: _growth(sorted_distances(X), k - 1, 2 * k - 1),
+            "This is the result when each point counts itself. Its k-th other point is in column "
+            "k.",
         ),
         Mistake(
             lambda X, k: 1 / intrinsic_dimension(X, k),
@@ -109,12 +149,32 @@ DIMENSION = Exercise(
         ),
         Mistake(
             lambda X, k: -intrinsic_dimension(X, k),
-            "The ratio is upside down: the larger radius goes on top.",
+            "This is −m, as when the ratio is upside down. The larger radius goes on top.",
+        ),
+        Mistake(
+            lambda X, k: _growth(sorted_distances(X) ** 2, k, 2 * k),
+            "This is the result for squared distances. Take the root before you average.",
+        ),
+        Mistake(
+            lambda X, k: _growth(sorted_distances(X, order=1), k, 2 * k),
+            "This is the result for the Manhattan distance. Use the Euclidean one.",
+        ),
+        Mistake(
+            lambda X, k: _growth(np.median(sorted_distances(X), axis=0, keepdims=True), k, 2 * k),
+            "This is the result for the median distances. R is their mean.",
+        ),
+        Mistake(
+            _without_twins,
+            "These results skip every zero distance. Skip only the point itself: its twin is a "
+            "neighbour.",
         ),
     ],
     lesson=(
-        "After from nonparam import datasets, try datasets.digits().X[:500]: about 5. Small "
-        "samples read low, though. With 500 points, 64 independent features give only about 28."
+        "After from nonparam import datasets, try datasets.digits().X[:500]: about 5. The formula "
+        "reads low, though, for two reasons. One is a finite n, which matters most for a large m: "
+        "with 500 points and k = 5, 64 independent features give only about 27. The other is a "
+        "small k, since the mean radius grows like Γ(k + 1/m)/Γ(k), not quite like k^(1/m). That "
+        "stays as n grows: with k = 1, a plane gives 1.7."
     ),
 )
 
@@ -134,38 +194,83 @@ def _survivor_cases(rng: np.random.Generator) -> list[Case]:
     return [
         (np.array([[0.0], [1], [3]]), np.array([[0.0], [5], [0.5]])),
         (np.array([[0.0], [1], [3], [7]]), np.zeros((4, 2))),
-        *((rng.normal(size=(40, 2)), 0.3 * rng.normal(size=(40, extra))) for extra in (1, 4, 50)),
+        *((rng.normal(size=(40, 2)), 0.3 * rng.normal(size=(40, extra))) for extra in (1, 4, 20)),
     ]
 
 
-def _nearest(X: np.ndarray) -> np.ndarray:
-    return np.linalg.norm(X[:, None] - X, axis=2).argsort(axis=1, kind="stable")[:, 1]
+def _to_others(X: np.ndarray, order: int = 2) -> np.ndarray:
+    return np.linalg.norm(X[:, None] - X, order, axis=2) + np.diag(np.full(len(X), np.inf))
+
+
+def _to_different(X: np.ndarray) -> np.ndarray:
+    return np.where(_to_others(X) > 0, _to_others(X), np.inf)
+
+
+def _same_nearest(before: np.ndarray, after: np.ndarray) -> float:
+    return np.mean(before.argmin(axis=1) == after.argmin(axis=1))
+
+
+def _draw_noisy(draw: Draw) -> Case:
+    n = draw.count(3, 6)
+    signal = draw.values(n, draw.count(1, 2), reach=6)
+    if draw.pick(True, False):
+        signal[-1] = signal[0]
+    return signal, draw.values(n, draw.count(1, 2))
+
+
+def _nearest_is_clear(signal: np.ndarray, noise: np.ndarray) -> bool:
+    distances = np.sort(np.vstack([_to_others(signal), _to_others(np.c_[signal, noise])]))
+    return bool((distances[:, 1] > distances[:, 0] + 1e-6).all())
 
 
 SURVIVORS = Exercise(
     name="noise-drowns-neighbours",
     title="Drown the neighbours",
     statement=(
-        "`signal` holds the useful features of $n$ points, and `noise` some further columns that "
-        "mean nothing. Write `survivors(signal, noise)`: the share of points whose nearest other "
-        "point is the same with the noise columns appended as without them."
+        "`signal`, of shape `(n, d)`, holds the useful features of $n$ points, and `noise` some "
+        "further columns that mean nothing. Write `survivors(signal, noise)`: the share of points "
+        "whose nearest other point is the same with the noise columns appended as without them. "
+        "Use Euclidean distance. Points may repeat, but no two tie for nearest."
     ),
     solution=survivors,
     cases=_survivor_cases,
+    draw=_draw_noisy,
+    allows=_nearest_is_clear,
+    units=["signal", "noise"],
     hints=[
         "Write a helper that returns each row's nearest other row. `np.hstack` appends columns.",
-        "Set the diagonal of the distance table to `np.inf` before `argmin`.",
+        "Set the diagonal of the distance table to `np.inf` before `argmin`. The table must hold "
+        "floats for that.",
     ],
     mistakes=[
         Mistake(
-            lambda signal, noise: 1.0, "Every point is finding itself. Leave out the diagonal."
+            lambda signal, noise: 1.0,
+            "Every result is 1. That happens when each point finds itself, or when the noise is "
+            "never appended.",
         ),
         Mistake(
             lambda signal, noise: 1 - survivors(signal, noise), "This is the share that changes."
         ),
         Mistake(
-            lambda signal, noise: np.mean(_nearest(signal) == _nearest(noise)),
-            "You compared with the noise alone. Append it to the signal.",
+            lambda signal, noise: _same_nearest(_to_others(signal), _to_others(noise)),
+            "This is the result for the noise columns alone. Append them to the signal.",
+        ),
+        Mistake(
+            lambda signal, noise: survivors(signal, noise) * len(signal),
+            "This is the number of such points. Return their share.",
+        ),
+        Mistake(
+            lambda signal, noise: _same_nearest(
+                _to_others(signal, 1), _to_others(np.c_[signal, noise], 1)
+            ),
+            "This is the result for the Manhattan distance. Use the Euclidean one.",
+        ),
+        Mistake(
+            lambda signal, noise: _same_nearest(
+                _to_different(signal), _to_different(np.c_[signal, noise])
+            ),
+            "These results skip every zero distance. Skip only the point itself: its twin is a "
+            "neighbour.",
         ),
     ],
     lesson="A distance cannot tell which columns matter. Choosing features is your job.",
@@ -200,7 +305,7 @@ QUESTIONS: list[Question] = [
         wrong=[
             ("They shrink towards 0.", "Each feature adds a square, so they can only grow."),
             (
-                "They grow, and the nearest stands out more.",
+                "They grow, and the nearest point stands out more and more.",
                 "The gap stays about the same, and counts for ever less.",
             ),
             ("They stay the same.", "Each feature adds its own squared difference."),
@@ -232,15 +337,19 @@ QUESTIONS: list[Question] = [
         name="curse-tree",
         prompt="What does a k-d tree change about kNN?",
         right=(
-            "It finds the same neighbours, faster if there are few dimensions.",
-            "It skips only boxes that cannot hold a nearer point.",
+            "It finds the same neighbours, often faster.",
+            "It skips only boxes that cannot hold a nearer point. That saves time if there are "
+            "few dimensions.",
         ),
         wrong=[
             (
-                "It lowers the error in many dimensions.",
+                "It lowers the error when there are many dimensions.",
                 "The neighbours are the same, so the error is too.",
             ),
-            ("It lets you discard the training data.", "The tree holds every point."),
+            (
+                "It lets you discard the training data once it is built.",
+                "The tree holds every point.",
+            ),
             (
                 "It makes every search take about $\\log n$ steps.",
                 "In many dimensions it visits nearly every point.",

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
     Chapter,
@@ -29,19 +30,26 @@ def _confusion_cases(rng: np.random.Generator) -> list[Case]:
         (np.array([0, 0, 1, 1, 1]), np.array([0, 0, 0, 1, 1]), 3),
         (rng.integers(3, size=12), rng.integers(3, size=12), 3),
         (rng.integers(10, size=200), rng.integers(10, size=200), 10),
+        (np.arange(900) // 800, np.arange(900) // 700, 2),
     ]
+
+
+def _draw_labels(draw: Draw) -> Case:
+    n, c = draw.count(1, 6), draw.count(1, 4)
+    return draw.labels(n, c), draw.labels(n, c), c
 
 
 CONFUSION = Exercise(
     name="confusion-table",
     title="Tabulate the mistakes",
     statement=(
-        "The labels are $0, \\dots, c-1$. Write `confusion(truth, predicted, c)`, which returns a "
-        "`(c, c)` table. The entry in row $a$ and column $b$ counts the objects of true class $a$ "
-        "that were called $b$."
+        "The labels are $0, \\dots, c-1$, though some may not occur. Write `confusion(truth, "
+        "predicted, c)`, which returns a `(c, c)` table. The entry in row $a$ and column $b$ "
+        "counts the objects of true class $a$ that were called $b$."
     ),
     solution=confusion,
     cases=_confusion_cases,
+    draw=_draw_labels,
     hints=[
         "Start from `np.zeros((c, c))`, and go through the pairs of labels.",
         "Add 1 to `table[actual, said]` for each pair. A plain loop is the safest way.",
@@ -53,8 +61,20 @@ CONFUSION = Exercise(
         ),
         Mistake(
             lambda truth, predicted, c: np.minimum(confusion(truth, predicted, c), 1),
-            "No entry is above 1. table[truth, predicted] += 1 counts a repeated pair only once; "
-            "use a loop or np.add.at.",
+            "No entry of yours is above 1. Note that table[truth, predicted] += 1 counts a "
+            "repeated pair only once; use a loop or np.add.at.",
+        ),
+        Mistake(
+            lambda truth, predicted, c: confusion(truth, predicted, max(*truth, *predicted) + 1),
+            "Your table stops at the largest label that occurs. It needs c rows and c columns.",
+        ),
+        Mistake(
+            lambda truth, predicted, c: confusion(truth, predicted, c) / len(truth),
+            "These are shares of all the objects. Return counts.",
+        ),
+        Mistake(
+            lambda truth, predicted, c: confusion(truth, predicted, c) * (1 - np.eye(c)),
+            "Your diagonal is 0. It counts the objects that were called right.",
         ),
     ],
     lesson="Two classifiers with the same error can make very different mistakes.",
@@ -71,7 +91,22 @@ def sign_test(only_a: int, only_b: int) -> float:
 
 
 def _sign_cases(rng: np.random.Generator) -> list[Case]:
-    return [(1, 4), (6, 0), (3, 3), (0, 0), (int(rng.integers(15, 25)), 9), (12, 40)]
+    return [
+        (1, 4),
+        (6, 0),
+        (3, 3),
+        (0, 0),
+        (int(rng.integers(15, 25)), 9),
+        (12, 40),
+        (35, 0),
+        (45, 70),
+        (270, 230),
+        (1, 1),
+        (2, 2),
+        (4, 4),
+        (5, 5),
+        (20, 20),
+    ]
 
 
 def _tail(m: int, upto: int) -> float:
@@ -84,11 +119,12 @@ SIGN = Exercise(
     statement=(
         "Classifier $A$ alone is wrong on `only_a` test points, and $B$ alone on `only_b`. Write "
         "`sign_test(only_a, only_b)`: the probability that fair coin tosses would split that many "
-        "points at least as unevenly, in either direction. Do it without scipy, using `from math "
-        "import comb`."
+        "points at least as unevenly, in either direction. There may be from 0 to 500 such "
+        "points. Do it without scipy, using `from math import comb`."
     ),
     solution=sign_test,
     cases=_sign_cases,
+    draw=lambda draw: (draw.count(0, 6), draw.count(0, 6)),
     hints=[
         "With $t$ tosses, the chance of exactly $i$ heads is $\\binom ti / 2^t$.",
         "Add these for $i$ from 0 to the smaller count, and double it. What if the counts are "
@@ -97,8 +133,8 @@ SIGN = Exercise(
     mistakes=[
         Mistake(
             lambda a, b: _tail(a + b, min(a, b)),
-            "This is one direction only. Either classifier could have been the lucky one, so "
-            "double it.",
+            "This is the chance in one direction only. Either classifier could have been the "
+            "lucky one, so double it.",
         ),
         Mistake(
             lambda a, b: 2 * _tail(a + b, min(a, b)),
@@ -106,7 +142,21 @@ SIGN = Exercise(
         ),
         Mistake(
             lambda a, b: min(1, 2 * _tail(a + b, min(a, b) - 1)),
-            "The split that was seen counts too. Include the smaller count in the sum.",
+            "This leaves out the split that was seen. Include the smaller count in the sum.",
+        ),
+        Mistake(
+            lambda a, b: min(1, 2 * _tail(a + b, a)),
+            "This is right only when only_a is not the larger count. Sum up to the smaller of the "
+            "two.",
+        ),
+        Mistake(
+            lambda a, b: math.comb(a + b, a) / 2 ** (a + b),
+            "This is the chance of exactly this split. Add the more uneven ones, in both "
+            "directions.",
+        ),
+        Mistake(
+            lambda a, b: min(1, 2 * math.comb(a + b, a) / 2 ** (a + b)),
+            "This is twice the chance of exactly this split. Add the more uneven ones.",
         ),
     ],
     lesson=(
@@ -128,7 +178,18 @@ def _optimism_cases(rng: np.random.Generator) -> list[Case]:
         (np.array([[0, 0, 1, 1], [1, 0, 0, 0]]),),
         (np.array([[1, 1, 0, 0, 0, 1], [0, 1, 0, 1, 1, 0], [1, 1, 1, 0, 0, 0]]),),
         *(((rng.random((models, 100)) < 0.3).astype(int),) for models in (1, 10, 200)),
+        *((np.array([[1] * half + [0] * half]),) for half in range(1, 6)),
     ]
+
+
+def _draw_mistakes(draw: Draw) -> Case:
+    rows, columns = draw.count(1, 4), draw.pick(2, 4, 4, 6)
+    return (draw.labels(rows * columns, 2).reshape(rows, columns),)
+
+
+def _gaps(wrong: np.ndarray) -> np.ndarray:
+    first, second = np.hsplit(wrong, 2)
+    return second.mean(axis=1) - first.mean(axis=1)
 
 
 OPTIMISM = Exercise(
@@ -142,6 +203,7 @@ OPTIMISM = Exercise(
     ),
     solution=optimism,
     cases=_optimism_cases,
+    draw=_draw_mistakes,
     hints=[
         "Compute each row's mean on each half. Choose the winner from the first half alone.",
         "Use that same winner, found by `argmin`, in both halves.",
@@ -150,14 +212,41 @@ OPTIMISM = Exercise(
         Mistake(lambda wrong: -optimism(wrong), "The sign is reversed: second half minus first."),
         Mistake(
             lambda wrong: np.diff([half.mean(axis=1).min() for half in np.hsplit(wrong, 2)])[0],
-            "You picked a new winner on the second half. Keep the one that the first half chose.",
+            "This is the result for a new winner on the second half. Keep the one that the first "
+            "half chose.",
         ),
         Mistake(
             lambda wrong: optimism(wrong) * (wrong.shape[1] // 2),
             "This is a difference of counts. Use error rates.",
         ),
+        Mistake(
+            lambda wrong: abs(optimism(wrong)),
+            "Your results are never negative. The winner may do better on the second half, so "
+            "keep the sign.",
+        ),
+        Mistake(
+            lambda wrong: optimism(wrong[::-1]),
+            "This is the result for the last of several tied classifiers. Take the first.",
+        ),
+        Mistake(
+            lambda wrong: _gaps(wrong)[wrong.mean(axis=1).argmin()],
+            "This is the result for the winner on all the points. Choose it on the first half "
+            "alone.",
+        ),
+        Mistake(
+            lambda wrong: -optimism(1 - wrong),
+            "This is the result for the classifier with the most mistakes. Take the one with the "
+            "fewest.",
+        ),
+        Mistake(
+            lambda wrong: optimism(wrong) / 2,
+            "This is half the right value. Each error rate divides by the points in its own half.",
+        ),
     ],
-    lesson="Try 200 equally bad classifiers, np.random.default_rng(0).random((200, 100)) < 0.3.",
+    lesson=(
+        "Try 200 equally bad classifiers, np.random.default_rng(0).binomial(1, 0.3, size=(200, "
+        "100))."
+    ),
 )
 
 QUESTIONS: list[Question] = [
@@ -202,7 +291,8 @@ QUESTIONS: list[Question] = [
         prompt="On 100 test points, $A$ makes 1 mistake and $B$ makes 3. What should you report?",
         right=(
             "The test cannot tell them apart.",
-            "At best the disagreements split 3 to 0, which a coin does one time in four.",
+            "The disagreements split 2 to 0 if $B$ shares $A$'s mistake, and 3 to 1 if not. A "
+            "fair coin gives such a split, or a more uneven one, at least half the time.",
         ),
         wrong=[
             ("$A$ is three times better.", "Another 100 points could easily reverse the order."),
