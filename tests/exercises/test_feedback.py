@@ -124,9 +124,10 @@ def test_the_students_text_stays_text_in_jupyter():
 
 
 def test_huge_output_is_cut():
-    report = json.loads(page.run(NAME, "print('x' * 10**7)\nraise ValueError('y' * 10**7)"))
-    assert len(report["output"]) + len(report["message"]) < 10_000
-    assert "cut" in report["output"]
+    source, printed = "print('x' * 10**7)\nraise ValueError('y' * 10**7)", []
+    report = json.loads(page.run(NAME, source, printed.append))
+    assert len("".join(printed)) + len(report["message"]) < 10_000
+    assert "cut" in printed[-1]
 
 
 def test_a_misspelt_name_gets_a_suggestion():

@@ -1,3 +1,4 @@
+import re
 import string
 
 import pytest
@@ -72,9 +73,9 @@ def test_one_run_does_not_change_the_next(visit, runner):
     page = visit(PARZEN)
     run(
         page,
-        "import builtins, math, statistics, sys\nnp.set_printoptions(precision=1)\n"
+        "import math, statistics, sys\nnp.set_printoptions(precision=1)\n"
         "np.pi = math.pi = statistics.mean = np.mine = 3\nnp.linalg.norm = np.ma.mine = None\n"
-        "sys.setrecursionlimit(90)\ndel np.exp\nbuiltins.len = None",
+        "sys.setrecursionlimit(90)\ndel np.exp",
     )
     run(
         page,
@@ -86,6 +87,20 @@ def test_one_run_does_not_change_the_next(visit, runner):
         "[3.14159265 3.14159265] 2 False 5.0 7.0 True"
     )
     expect(run(page, exercises.solution(NAME))).to_contain_text("Correct")
+    run(page, "import builtins\nbuiltins.len = None")
+    expect(run(page, exercises.solution(NAME))).to_contain_text("Correct")
+
+
+def test_the_page_names_what_it_lacks(visit, runner):
+    page = visit("book/14-project.html")
+    result = run(page, "from scipy.stats import binom", "sign-test")
+    expect(result).to_contain_text(re.compile("scipy.*numpy.*notebook", re.DOTALL))
+    by_numpy = (
+        "from math import comb\ndef sign_test(only_a, only_b):\n    m = only_a + only_b\n"
+        "    tail = sum(comb(m, i) for i in range(min(only_a, only_b) + 1))\n"
+        "    return min(1, 2 * tail / np.array(2) ** m)"
+    )
+    expect(run(page, by_numpy, "sign-test")).to_contain_text("32 bits")
 
 
 def test_hints_solution_reset_and_leaving_by_keyboard(visit, runner):

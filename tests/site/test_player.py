@@ -91,6 +91,10 @@ def test_the_query_follows_the_mouse_and_the_arrow_keys(visit):
     page.keyboard.press("ArrowLeft")
     page.keyboard.press("ArrowUp")
     assert query_of(explorer) == [49.5, 20.5]
+    explorer.locator(".figure-title").click()
+    page.mouse.click(*middle(explorer.locator(".figure-panel text", has_text="40")))
+    page.keyboard.press("ArrowRight")
+    assert query_of(explorer)[0] == 40.5
 
 
 def test_after_a_click_on_a_picture_the_arrows_move_the_slider_used_last(visit):

@@ -14,7 +14,7 @@ from nonparam.exercises.inputs import inputs_of
 from nonparam.exercises.model import Exercise
 from nonparam.exercises.trials import refused_in_place, run_trials
 
-_SOURCE_NAME = "<your code>"
+SOURCE_NAME = "<your code>"
 _LONGEST_MESSAGE = 4000
 
 
@@ -49,10 +49,10 @@ class Result:
 
 def check_source(exercise: Exercise, source: str) -> Result:
     inputs_of(exercise)  # the right results are fixed before the source can change numpy
-    linecache.cache[_SOURCE_NAME] = (len(source), None, source.splitlines(True), _SOURCE_NAME)
+    linecache.cache[SOURCE_NAME] = (len(source), None, source.splitlines(True), SOURCE_NAME)
     namespace: dict[str, Any] = {"__name__": "__main__", "np": np}
     try:
-        exec(compile(source, _SOURCE_NAME, "exec"), namespace)
+        exec(compile(source, SOURCE_NAME, "exec"), namespace)
     except SyntaxError as error:
         return Result(
             False,
@@ -60,7 +60,7 @@ def check_source(exercise: Exercise, source: str) -> Result:
             f"    {(error.text or '').strip()}",
         )
     except (Exception, SystemExit) as error:
-        return Result(False, f"Your code stopped with {describe_error(error, _SOURCE_NAME)}")
+        return Result(False, f"Your code stopped with {describe_error(error, SOURCE_NAME)}")
     if exercise.function_name not in namespace:
         return Result(False, f"Your code must define a function named {exercise.function_name}.")
     return check_function(exercise, namespace[exercise.function_name])

@@ -11,7 +11,7 @@ from dataclasses import asdict
 from itertools import count
 
 from nonparam.exercises import check
-from nonparam.exercises.checking import _SOURCE_NAME as SOURCE_NAME
+from nonparam.exercises.checking import SOURCE_NAME
 from nonparam.exercises.isolation import undoing_changes
 
 LONGEST_OUTPUT = 5000
