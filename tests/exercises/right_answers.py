@@ -58,7 +58,7 @@ def _(X, y, label):
 
 @solves("class-covariance")
 def _(X, y, label):
-    return np.cov(X[y == label], rowvar=False, bias=True)
+    return np.atleast_2d(np.cov(X[y == label], rowvar=False, bias=True))
 
 
 @solves("outlier-hides")

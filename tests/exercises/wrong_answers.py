@@ -21,6 +21,13 @@ WRONG = [
     ),
     ("intrinsic-dimension", "X[:, None] - X", "np.unique(X, axis=0)[:, None] - X", SHOWN),
     ("knn-tail-area", "np.sort(data)", "np.unique(data)", "data holds a repeated value"),
+    # One feature
+    (
+        "class-covariance",
+        "offsets.T @ offsets / len(members)",
+        "np.cov(members.T, bias=True)",
+        "should be an array of shape (1, 1)",
+    ),
     # Edges and ties
     ("histogram-averaged", "np.floor", "np.round", "nearest whole number"),
     ("histogram-averaged", "np.floor", "np.ceil", "right edge"),

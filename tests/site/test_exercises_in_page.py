@@ -62,7 +62,7 @@ def test_an_endless_loop_is_stopped_and_what_it_printed_stays(visit, runner):
     for loop, said in [
         ("while True: pass", "Stopped after 10 seconds, on line 2"),
         (stubborn, "Stopped after 10 seconds."),
-        ("sum(iter(int, 1))", "Stopped after 10 seconds."),  # never returns to Python
+        ("sum(iter(int, 1))", "inside one long call"),
     ]:
         expect(run(page, f"print('so far', end='')\n{loop}")).to_contain_text(said)
         expect(page.locator(f"#{NAME} .exercise-output")).to_have_text("so far")

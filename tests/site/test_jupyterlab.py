@@ -107,6 +107,9 @@ def test_a_chapter_runs_responds_and_checks(page):
     choice.locator("[value='0']").click()
     page.keyboard.press("Enter")
     expect(choice.locator(".right")).to_be_visible()
+    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(1)
+    page.keyboard.press("ControlOrMeta+s")
+    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0, timeout=30_000)
 
 
 def test_the_point_follows_the_mouse_the_arrows_and_its_slider(page):
@@ -121,6 +124,8 @@ def test_the_point_follows_the_mouse_the_arrows_and_its_slider(page):
         page.keyboard.press("ArrowRight")
     expect(readout).to_contain_text("holds 80 of 272", timeout=30_000)
     expect(output.locator(".widget-readout").last).to_have_text("4.5 min")
+    page.keyboard.press("ControlOrMeta+s")
+    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0, timeout=30_000)
     output.get_by_role("button", name="Reset").click()
     expect(readout).to_contain_text("holds 4 of 272", timeout=30_000)
     assert middle(handle)[0] == pytest.approx(three[0], abs=2)

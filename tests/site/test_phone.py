@@ -80,16 +80,18 @@ def test_the_small_panel_can_be_enlarged(visit):
 
 @pytest.mark.parametrize("native", [True, False], ids=["Android", "iPhone"])
 def test_leaving_full_screen_keeps_the_place_even_after_turning_the_phone(visit, native):
-    page = visit(PARZEN, **PHONE)
+    page = visit("book/01-parametric-classifiers.html", **PHONE)
     if not native:
         page.evaluate("delete Element.prototype.requestFullscreen")
-    explorer = ready(page, "parzen-boundary")
+    explorer = ready(page, "gda-and-softmax")
+    explorer.get_by_role("button", name="Full screen").scroll_into_view_if_needed()
     top = explorer.bounding_box()["y"]
     for turned in [False] if native else [False, True]:  # a full window cannot be resized
         explorer.get_by_role("button", name="Full screen").tap()
         page.wait_for_function(
             "native => Boolean(document.fullscreenElement) === native", arg=native
         )
+        expect(explorer.get_by_role("button", name="Leave full screen")).to_be_in_viewport(ratio=1)
         if turned:
             page.set_viewport_size(SIDEWAYS["viewport"])
         explorer.get_by_role("button", name="Leave full screen").tap()

@@ -26,6 +26,12 @@ def search(page, words):
         ("LOOCV", "Other names"),
         ("loo_bandwidth", "The library"),
         ("Geiger", "a boundary"),
+        ("what is overfitting", "Let the data choose"),
+        ("knn classifier", "10. The k-nearest-neighbour classifier"),
+        ("chapter 6", "6. Parzen windows"),
+        ("k/(nV)", "5. Counting in a region"),
+        ("bandwith", "7. Choosing the bandwidth"),
+        ("Bayes theorem", "Other names"),
     ],
 )
 def test_the_best_place_comes_first(visit, words, place):

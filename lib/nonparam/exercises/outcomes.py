@@ -50,4 +50,5 @@ def as_numbers(value: Any) -> Array | None:
 
 
 def same_shape(found: Array, expected: Array) -> bool:
-    return found.shape == expected.shape or found.size == expected.size == 1
+    """A single number may come with or without brackets, but a 1 × 1 matrix must be a matrix."""
+    return found.shape == expected.shape or (found.size == expected.size == 1 and expected.ndim < 2)

@@ -63,9 +63,11 @@
     event.preventDefault();
     form.dispatchEvent(new CustomEvent("answered", { detail: { passed: mark(form) } }));
   });
-  // JupyterLab cancels the step by which a browser would do this itself.
   onForm("keydown", (form, event) => {
-    if (event.key !== "Enter" || !event.target.matches("input") || event.isComposing) return;
+    if (event.ctrlKey || event.metaKey || event.isComposing) return; // Ctrl+S must still save
+    event.stopPropagation(); // or JupyterLab would take the key as a command
+    if (event.key !== "Enter" || !event.target.matches("input")) return;
+    // JupyterLab cancels the step by which a browser would submit the form itself.
     event.preventDefault();
     form.requestSubmit();
   });

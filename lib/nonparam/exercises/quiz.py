@@ -34,8 +34,7 @@ class Quiz:
 def _form(question: Question, number: int) -> str:
     body = _options(question) if isinstance(question, ChoiceQuestion) else _number_box(question)
     return (
-        f'<form class="self-test" id="{question.name}" autocomplete="off" '
-        "data-lm-suppress-shortcuts><fieldset>"  # or JupyterLab would take Enter and the arrows
+        f'<form class="self-test" id="{question.name}" autocomplete="off"><fieldset>'
         f"<legend><b>Question {number}.</b> {inline_html(question.prompt)}</legend>{body}"
         "</fieldset></form>"
     )

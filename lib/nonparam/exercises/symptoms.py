@@ -81,7 +81,10 @@ def tendency(trials: Sequence[Trial]) -> str:
         if not second:
             return "Your second number is always right. Look at the first."
     if all(np.allclose(_found(t), t.given.expected, rtol=0.01, atol=0.005) for t in wrong):
-        return "Your results are close, but not exact. Check your constants, and do not round."
+        return (
+            "Your results are close, but not exact. A wrong constant can do that, and so can "
+            "rounding, adding a tiny number, or leaving out small terms."
+        )
     sides = set(np.concatenate(signs).tolist()) - {0}
     if sides == {1}:
         return "Every wrong number is too high."

@@ -61,7 +61,7 @@ def large_counts(failed: Sequence[Trial]) -> str:
         return ""
     return (
         f"It is right on all the small counts, so look for an overflow. {_integer_limit()} "
-        "Python's own integers have no limit."
+        "Python's own integers have no limit, but a float ends at about 10³⁰⁸."
     )
 
 

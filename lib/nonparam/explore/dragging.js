@@ -76,6 +76,7 @@ class DraggedPoint {
     const dial = this.dials.find((candidate) => candidate.along === along);
     if (!dial || event.altKey || event.metaKey) return; // those go back a page
     event.preventDefault();
+    event.stopPropagation(); // or JupyterLab would move to another cell
     if (dial.position + step in dial.shares) {
       this.move(this.dials.map((each) => each.position + (each === dial ? step : 0)));
     }

@@ -4,7 +4,6 @@ const CHANGING_PARTS = ".figure-key, .figure-panel > svg";
 
 function render({ model, el }) {
   el.innerHTML = model.get("value");
-  el.dataset.lmSuppressShortcuts = ""; // or JupyterLab would take the arrow keys
   const dials = model.get("dials").map((dial, i) => ({ ...dial, position: model.get("positions")[i] }));
   const point = new DraggedPoint(el.querySelector(".figure-panel"), dials, (positions) => {
     model.set("positions", positions);

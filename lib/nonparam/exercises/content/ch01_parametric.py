@@ -76,7 +76,7 @@ POSTERIORS = Exercise(
         ),
         Mistake(
             lambda densities, priors: densities * priors / (densities * priors).sum(axis=1),
-            "This is what you get when the row sums are matched to columns. Keep them upright "
+            "This is what you get when the row sums are matched to columns. Keep them as a column, "
             "with keepdims=True.",
         ),
         Mistake(

@@ -69,8 +69,8 @@ LIKELIHOOD = Exercise(
         ),
         Mistake(
             lambda data, mean, sd: np.sum(np.log(_densities(data, mean, sd))),
-            "This fails where the density of a far point underflows to 0. Cancel the log against "
-            "the exp on paper.",
+            "This fails where the density of a far point underflows to 0. Simplify log(exp(…)) on "
+            "paper first.",
         ),
         Mistake(
             lambda data, mean, sd: -np.sum((data - mean) ** 2) / (2 * sd**2),

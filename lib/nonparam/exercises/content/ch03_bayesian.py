@@ -146,7 +146,7 @@ PREDICTIVE = Exercise(
     mistakes=[
         Mistake(
             lambda x, means, doubts, sd: chance_of_first(x, means, 0 * doubts, sd),
-            "This is the plug-in answer. Add each class's doubt to its variance.",
+            "This is the plug-in answer. Add the square of each class's doubt to its variance.",
         ),
         Mistake(
             lambda x, means, doubts, sd: chance_of_first(x, means, sd + doubts, 0),

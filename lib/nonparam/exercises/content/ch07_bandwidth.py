@@ -238,12 +238,12 @@ BOX = Exercise(
     mistakes=[
         Mistake(
             lambda data: narrowest_box(data) / 2,
-            "This is half the right side. A box of side h reaches only h/2 from its centre.",
+            "This is half of the correct h. A box of side h reaches only h/2 from its centre.",
         ),
         Mistake(
             lambda data: 2 * np.diff(np.sort(data)).max(),
-            "This is twice the widest gap. It need not be crossed if the points on both sides "
-            "have other neighbours.",
+            "This is twice the widest gap. No window has to reach across a gap if the points on "
+            "both sides of it have other neighbours.",
         ),
         Mistake(
             lambda data: 2 * np.diff(np.sort(data)).min(),

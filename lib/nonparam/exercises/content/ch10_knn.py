@@ -76,7 +76,7 @@ SHARES = Exercise(
         ),
         Mistake(
             lambda x, X, y, k, c: np.trim_zeros(knn_shares(x, X, y, k, c), "b"),
-            "The classes with no votes have dropped off the end. With bincount, pass minlength=c.",
+            "The last classes are missing when they get no votes. With bincount, pass minlength=c.",
         ),
         Mistake(
             lambda x, X, y, k, c: _shares_by(-np.linalg.norm(X - x, axis=1), y, k, c),
@@ -188,8 +188,8 @@ SCALED = Exercise(
     mistakes=[
         Mistake(
             _nearest_rows,
-            "These are the nearest rows without scaling, where the widest feature decides. Scale "
-            "each column by its own spread.",
+            "These are the nearest rows when all the columns share one scale, so the widest "
+            "decides. Scale each column by its own spread.",
         ),
         Mistake(
             lambda train, queries: _nearest_rows(

@@ -145,7 +145,7 @@ CONDENSE = Exercise(
         ),
         Mistake(
             lambda x, y: np.sort([*_kept_by(x, y, (-1,), False), *_kept_by(x, y, (1,), False)]),
-            "A point with rivals on both sides appears twice. np.unique removes the repeat.",
+            "A point with another class on both sides appears twice. np.unique removes the repeat.",
         ),
         Mistake(
             lambda x, y: _kept_by(x, y, (-1, 1), wrap=True),
@@ -228,7 +228,7 @@ NOISE = Exercise(
             lambda flip, k: (
                 math.comb(k, k // 2 + 1) * flip ** (k // 2 + 1) * (1 - flip) ** (k // 2)
             ),
-            "This is the chance of the narrowest majority only. Add the larger ones.",
+            "This is the chance of the smallest majority only. Add the larger ones.",
         ),
         Mistake(
             lambda flip, k: (

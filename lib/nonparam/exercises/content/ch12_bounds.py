@@ -132,7 +132,7 @@ BRACKET = Exercise(
     mistakes=[
         Mistake(
             lambda nn_error: (nn_error / 2, nn_error),
-            "This is true, but it is what the loose bound 2P* gives. The bound 2P*(1 − P*) gives "
+            "This lower end is what the loose bound 2P* gives. The bound 2P*(1 − P*) gives "
             "a higher lower end.",
         ),
         Mistake(
@@ -196,7 +196,7 @@ RIGGED = Exercise(
         ),
         Mistake(
             lambda q: 1 - q**2,
-            "This is how often it says B. Sometimes B is right, and sometimes A is wrong.",
+            "This is how often it says B. Saying B is not always a mistake, and saying A can be.",
         ),
         Mistake(
             lambda q: rigged_error(1 - q),
@@ -204,7 +204,8 @@ RIGGED = Exercise(
         ),
         Mistake(
             lambda q: (1 - q**2) * q,
-            "This is the chance that it says B and the query is A. Add the reverse mistake.",
+            "This is too low by q²(1 − q). Check that you count both kinds of mistake (saying B "
+            "for an A, and A for a B), and both orders of a tied vote (AB and BA).",
         ),
         Mistake(
             lambda q: q**2 * (1 - q) + (1 - q) ** 2 * q,

@@ -145,7 +145,7 @@ DIMENSION = Exercise(
         ),
         Mistake(
             lambda X, k: 1 / intrinsic_dimension(X, k),
-            "This is 1/m. The log of the radii goes below the line.",
+            "This is 1/m. The log of the radii belongs in the denominator.",
         ),
         Mistake(
             lambda X, k: -intrinsic_dimension(X, k),

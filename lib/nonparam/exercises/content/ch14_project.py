@@ -138,7 +138,7 @@ SIGN = Exercise(
         ),
         Mistake(
             lambda a, b: 2 * _tail(a + b, min(a, b)),
-            "With equal counts the two tails overlap, and your result passes 1. Cap it at 1.",
+            "With equal counts the two tails overlap, and your result is above 1. It must be 1.",
         ),
         Mistake(
             lambda a, b: min(1, 2 * _tail(a + b, min(a, b) - 1)),

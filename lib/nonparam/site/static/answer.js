@@ -68,7 +68,8 @@ class SavedAnswer {
   }
 
   remove(place) {
-    if (!confirm("Delete this version for good?")) return;
-    this.store(recordOf(versionsOf(this.record).filter((_, i) => i !== place)));
+    const record = recordOf(versionsOf(this.record).filter((_, i) => i !== place));
+    const warning = isSolved(this.record) && !isSolved(record) ? " It is your only one that passed." : "";
+    if (confirm(`Delete this version for good?${warning}`)) this.store(record);
   }
 }

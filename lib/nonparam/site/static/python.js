@@ -3,6 +3,11 @@
 const SECONDS_ALLOWED = 10;
 // How long the worker may stay silent before it is given up, in seconds.
 const PATIENCE = { downloading: 20, starting: 120, stopping: 4 };
+const SILENCE = "silence";
+// One long call, such as sum(range(10**12)), cannot be interrupted, and WebKit lets it run on.
+const MAY_GO_ON =
+  "It was inside one long call of a built-in function. If the page stays slow, as it may in " +
+  "Safari, close the browser and open it again.";
 
 const stoppedMessage = (line) =>
   `Stopped after ${SECONDS_ALLOWED} seconds${line ? `, on line ${line}` : ""}. Is there a loop that never ends?`;
@@ -54,7 +59,8 @@ const python = {
     const deadline = performance.now() + 1000 * SECONDS_ALLOWED;
     this.worker.postMessage({ name, source, seconds: SECONDS_ALLOWED });
     const patience = SECONDS_ALLOWED + PATIENCE.stopping;
-    return this.waitFor("result", patience, ({ printed }) => onPrint(printed)).catch(({ message }) => {
+    return this.waitFor("result", patience, ({ printed }) => onPrint(printed)).catch(({ message, cause }) => {
+      if (cause === SILENCE) throw new Error(`${stoppedMessage()}\n${MAY_GO_ON}`);
       if (performance.now() > deadline) throw new Error(stoppedMessage());
       throw new Error(`Python stopped, and will restart on the next Run.\n(${message})`);
     });
@@ -64,10 +70,10 @@ const python = {
   waitFor(field, seconds, onOther) {
     let timer;
     return new Promise((resolve, reject) => {
-      const fail = (why) => reject(new Error(why));
+      const fail = (why, cause) => reject(new Error(why, { cause }));
       const allow = (time) => {
         clearTimeout(timer);
-        timer = setTimeout(fail, 1000 * time, `nothing happened for ${time} seconds`);
+        timer = setTimeout(fail, 1000 * time, `nothing happened for ${time} seconds`, SILENCE);
       };
       allow(seconds);
       this.worker.onerror = (event) => (event.preventDefault(), fail(event.message ?? "worker.js did not load"));
