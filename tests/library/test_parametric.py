@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
@@ -221,6 +221,16 @@ def test_softmax_on_separable_classes(X, y):
     model = SoftmaxClassifier().fit(X, y)
     assert_array_equal(model.predict(X), y)
     assert np.isfinite(model.predict_proba(np.multiply(X, 1e6))).all()
+
+
+@given(seed=seeds, d=st.integers(1, 3), c=st.integers(2, 4), outlier=st.sampled_from([1, 100]))
+def test_softmax_separates_whatever_a_linear_rule_has_labelled(seed, d, c, outlier):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(200, d)) * 10.0 ** rng.uniform(-2, 2, d)
+    X[0] *= outlier
+    y = (X / X.std(axis=0) @ rng.normal(size=(d, c))).argmax(axis=1)
+    assume(len(set(y)) > 1)
+    assert_array_equal(SoftmaxClassifier().fit(X, y).predict(X), y)
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -44,7 +44,9 @@
       showOnly(form, notice);
       return null;
     }
-    const fits = ({ dataset }) => Math.abs(value - dataset.value) <= (dataset.tolerance ?? 0) * 1.000001;
+    const fits = ({ dataset }) =>
+      Math.abs(value - dataset.value) <= (dataset.tolerance ?? 0) * 1.000001 ||
+      dataset.rounded?.split(" ").some((rounded) => Math.abs(value / rounded - 1) < 1e-9);
     const reply =
       [...form.querySelectorAll("[data-value]")].find(fits) ?? form.querySelector("[data-otherwise]");
     showOnly(form, reply);
@@ -61,9 +63,11 @@
     event.preventDefault();
     form.dispatchEvent(new CustomEvent("answered", { detail: { passed: mark(form) } }));
   });
-  // JupyterLab cancels the step by which a browser would do this itself.
   onForm("keydown", (form, event) => {
-    if (event.key !== "Enter" || !event.target.matches("input") || event.isComposing) return;
+    if (event.ctrlKey || event.metaKey || event.isComposing) return; // Ctrl+S must still save
+    event.stopPropagation(); // or JupyterLab would take the key as a command
+    if (event.key !== "Enter" || !event.target.matches("input")) return;
+    // JupyterLab cancels the step by which a browser would submit the form itself.
     event.preventDefault();
     form.requestSubmit();
   });

@@ -75,7 +75,8 @@ def best_weights(x: Array, labels: Indices, precision: Array) -> Array:
         # It zigzags where classes almost touch. A trust region does not, but it is slow to start.
         options = {"gtol": 1e-9, "maxiter": _MAX_STEPS, "max_trust_radius": 1e12}
         found = solve(found.x, method="trust-ncg", options=options)
-    if found.nit == _MAX_STEPS:
-        raise ValueError("softmax did not converge. Give it a prior, or a stronger one.")
     weights = found.x.reshape(shape)
+    separated = (formulas.linear_scores(x, weights).argmax(axis=1) == labels).all()
+    if found.nit == _MAX_STEPS and not separated:  # separated classes have no optimum to wait for
+        raise ValueError("softmax did not converge. Give it a prior, or a stronger one.")
     return weights - weights.mean(axis=0)  # adding one vector to every wⱼ changes nothing
