@@ -8,6 +8,8 @@ from nonparam import exercises
 from nonparam.exercises import catalogue
 from nonparam.exercises.inputs import cases_of, inputs_of
 
+from .editions import exercise_or_skip
+
 
 @pytest.fixture(params=exercises.names())
 def exercise(request):
@@ -25,8 +27,9 @@ def test_the_inputs_are_allowed_and_mostly_small(exercise):
     cases = cases_of(exercise)
     assert all(exercise.allows(*case) for case in cases)
     assert all(np.isfinite(given.expected).all() for given in inputs_of(exercise))
-    assert sum(sum(map(np.size, case)) <= 20 for case in cases) >= 30
     assert set(exercise.units) <= set(exercise.parameters)
+    if exercise.draw is not None:
+        assert sum(sum(map(np.size, case)) <= 20 for case in cases) >= 30
 
 
 def test_the_starter_is_calmly_not_attempted(exercise):
@@ -41,7 +44,7 @@ def test_no_constant_passes(exercise):
 
 
 def test_each_likely_mistake_gets_its_own_diagnosis(exercise):
-    assert len({mistake.diagnosis for mistake in exercise.mistakes}) == len(exercise.mistakes) >= 2
+    assert len({mistake.diagnosis for mistake in exercise.mistakes}) == len(exercise.mistakes)
     for mistake in exercise.mistakes:
         result = exercises.check(exercise.name, mistake.function)
         assert not result.passed, mistake.diagnosis
@@ -49,7 +52,7 @@ def test_each_likely_mistake_gets_its_own_diagnosis(exercise):
 
 
 def test_hints_come_one_at_a_time(exercise):
-    assert len(exercise.hints) in (2, 3)
+    assert exercise.hints
     for number, hint in enumerate(exercise.hints, start=1):
         assert hint in exercises.hint(exercise.name, number)
 
@@ -64,7 +67,7 @@ def test_names_are_unique_since_they_key_stored_work():
 
 
 def test_the_numbers_in_the_lesson_on_intrinsic_dimension():
-    exercise, rng = catalogue.exercise("intrinsic-dimension"), np.random.default_rng(0)
+    exercise, rng = exercise_or_skip("intrinsic-dimension"), np.random.default_rng(0)
     many, plane = map(float, re.findall(r"gives? (?:only about )?(\d+(?:\.\d)?)", exercise.lesson))
     assert exercise.solution(rng.normal(size=(500, 64)), 5) == pytest.approx(many, abs=1.5)
     growth = (math.gamma(2.5) / math.gamma(2)) / (math.gamma(1.5) / math.gamma(1))

@@ -9,8 +9,18 @@ from nonparam import ParzenDensity, exercises
 from nonparam.exercises import catalogue, page
 from nonparam.exercises.inputs import inputs_of
 
+from .editions import exercise_or_skip
+
 NAME = "parzen-formula"
-right = catalogue.exercise(NAME).solution
+
+
+@pytest.fixture(autouse=True)
+def _needs_the_exercise():
+    exercise_or_skip(NAME)
+
+
+def right(x, data, h):
+    return catalogue.exercise(NAME).solution(x, data, h)
 
 
 def test_the_librarys_own_estimate_passes():
@@ -64,7 +74,8 @@ def test_the_smallest_failing_input_is_shown():
 
 
 def test_the_wrong_number_of_a_pair_is_pointed_out():
-    source = exercises.solution("count-error-bar").replace("/ len(data)", "/ (len(data) + 1)")
+    source = exercise_or_skip("count-error-bar").worked_solution
+    source = source.replace("/ len(data)", "/ (len(data) + 1)")
     assert "first number is always right" in exercises.check("count-error-bar", source).message
 
 
@@ -136,6 +147,7 @@ def test_a_misspelt_name_gets_a_suggestion():
 
 
 def test_repeated_hints_give_away_more():
+    exercise_or_skip("parzen-leak")
     assert [exercises.hint("parzen-leak")[:6] for _ in range(4)] == [
         "Hint 1",
         "Hint 2",

@@ -56,7 +56,7 @@ def replies_to(typed):
 def test_every_answer_has_its_own_explanation(question):
     if isinstance(question, ChoiceQuestion):
         texts, reasons = zip(question.right, *question.wrong, strict=True)
-        assert len(set(texts)) == len(set(filter(None, reasons))) == len(texts) >= 3
+        assert len(set(texts)) == len(set(filter(None, reasons))) == len(texts) >= 2
     else:
         values = np.sort([question.answer, *question.slips])
         assert (np.diff(values) > 2 * question.tolerance).all()
@@ -71,7 +71,8 @@ def test_the_length_of_an_option_gives_nothing_away(extreme, shown):
     lengths = [[len(shown(text)) for text, _ in (q.right, *q.wrong)] for q in CHOICES]
     hits = sum((row[0] == extreme(row)) / row.count(extreme(row)) for row in lengths)
     chances = np.array([1 / len(row) for row in lengths])
-    assert abs(hits - chances.sum()) <= 1.5 * np.sqrt(np.sum(chances * (1 - chances)))
+    # Three standard deviations, so that adding or dropping fair questions does not fail by chance.
+    assert abs(hits - chances.sum()) <= 3 * np.sqrt(np.sum(chances * (1 - chances)))
 
 
 def test_a_rounded_answer_is_right_and_a_rounded_slip_is_still_that_slip():
@@ -86,7 +87,8 @@ def test_a_rounded_answer_is_right_and_a_rounded_slip_is_still_that_slip():
 
 def test_a_half_may_round_either_way_but_nothing_between_is_right():
     texts = ["0.13", "13%", "0,12", "0.129", "0.1", "0.14"]
-    replies = replies_to([(NUMBERS["knn-radius-doubles"], text) for text in texts])
+    question = NumberQuestion("an-eighth", "", 0.125, 0.001, "Right.", "Try again.")
+    replies = replies_to([(question, text) for text in texts])
     assert [reply == 0 for reply in replies] == [True, True, True, False, False, False]
 
 

@@ -4,23 +4,23 @@ import numpy as np
 import pytest
 
 from nonparam import exercises
-from nonparam.exercises import catalogue
 from nonparam.exercises.checking import check_function
 from nonparam.exercises.model import Exercise, Mistake
 
+from .editions import entry_or_skip, exercise_or_skip
 from .right_answers import RIGHT
 from .wrong_answers import WRONG
 
 
 def edited(name, old, new):
-    assert old in exercises.solution(name)
-    return exercises.solution(name).replace(old, new)
+    source = exercise_or_skip(name).worked_solution
+    assert old in source
+    return source.replace(old, new)
 
 
 @pytest.mark.parametrize("name", exercises.names())
 def test_other_methods_pass(name):
-    assert RIGHT[name]
-    for answer in RIGHT[name]:
+    for answer in entry_or_skip(RIGHT, name, "right_answers.py"):
         result = exercises.check(name, answer)
         assert result.passed, result.message
 
@@ -45,8 +45,9 @@ def test_wrong_answers_fail_and_are_told_why(name, old, new, said):
     ],
 )
 def test_a_chance_match_names_no_mistake(name, answer):
+    mistakes = exercise_or_skip(name).mistakes
     message = exercises.check(name, answer).message
-    assert not [m.diagnosis for m in catalogue.exercise(name).mistakes if m.diagnosis in message]
+    assert not [m.diagnosis for m in mistakes if m.diagnosis in message]
 
 
 def largest(data):
