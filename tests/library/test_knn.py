@@ -129,3 +129,16 @@ def test_leave_one_out_on_iris_and_penguins():
     assert mistakes(*load_iris(return_X_y=True)) == 6
     assert mistakes(penguins.X, penguins.y) == 44
     assert mistakes(scale(penguins.X), penguins.y) == 6
+
+
+def test_a_long_tie_ends_the_same_for_one_query_and_for_many():
+    rng = np.random.default_rng(0)
+    X, y, queries = (
+        rng.integers(0, 3, (600, 10)),
+        rng.integers(0, 2, 600),
+        rng.integers(0, 3, (300, 10)),
+    )
+    model = KNNClassifier(1, "chebyshev").fit(X, y)
+    together = model.predict(queries)
+    assert together.tolist() == [model.predict([x])[0] for x in queries]
+    assert (KNNClassifier(1, "chebyshev").fit(X, 1 - y).predict(queries) == 1 - together).all()

@@ -24,6 +24,9 @@ LARGE_JOBS = {
     "knn": lambda X: npm.KNNClassifier().fit(X, labels(len(X))).predict(X),
     "knn on ties": lambda X: npm.KNNClassifier().fit(X.round(), labels(len(X))).predict(X.round()),
     "knn in 20-d": lambda X: npm.KNNDensity().fit(normal(len(X), 20)).pdf(normal(len(X), 20)),
+    "knn, a class for each point": lambda X: (
+        npm.KNNClassifier().fit(X, np.arange(len(X))).predict(X[:10])
+    ),
     "loo h": lambda X: npm.loo_log_likelihood(X[:20_000], [0.2]),
     "loo k": lambda X: npm.KNNClassifier().fit(X[:20_000], labels(20_000)).loo_errors(),
 }

@@ -66,10 +66,26 @@ def test_a_kernel_added_like_the_others_needs_nothing_else(n, monkeypatch):
         inside = np.abs(u[..., 0]) < 1 / 2
         return np.where(inside, np.log(np.pi / 2 * np.abs(np.cos(np.pi * u[..., 0]))), -np.inf)
 
-    added = Kernel("cosine", log_cosine_kernel, lambda d: 1 / 4 - 2 / np.pi**2, np.pi**2 / 8, True)
+    added = Kernel(
+        "cosine",
+        log_phi=log_cosine_kernel,
+        variance=lambda d: 1 / 4 - 2 / np.pi**2,
+        roughness=np.pi**2 / 8,
+        compact=True,
+    )
     monkeypatch.setitem(KERNELS, "cosine", added)
     data, x = np.random.default_rng(0).normal(size=(n, 1)), np.linspace(-9, 9, 2001)
     model = ParzenDensity(kernel="cosine").fit(data)
     assert trapezoid(model.pdf(x), x) == pytest.approx(1, abs=1e-4)
     peer = KernelDensity(bandwidth=model.h_ / 2, kernel="cosine").fit(data)
     assert_allclose(model.pdf(x), np.exp(peer.score_samples(x[:, None])), atol=1e-9)
+
+
+def test_a_kernel_written_for_one_number_is_told_about_arrays():
+    with pytest.raises(ValueError, match=r"np\.where in place of `if`"):
+        ParzenDensity(h=1, kernel=lambda u: 1 if abs(u) < 0.5 else 0).fit([0, 1]).pdf([0])
+
+
+def test_phi_cannot_be_taken_for_its_log_by_position():
+    with pytest.raises(TypeError):
+        Kernel("laplace", two_sided, lambda d: 2, 1 / 4)

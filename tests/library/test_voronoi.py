@@ -83,3 +83,37 @@ def test_cells_and_boundary_agree_with_the_classifier(seed):
     boundary = nn_boundary(points, labels, BOX)
     assert changes_class(boundary).all()
     assert len(boundary) == changes_class(voronoi_edges(points, BOX)[0]).sum()
+
+
+@pytest.mark.parametrize(("n", "reach"), [(200, 1e3), (200, 1e4), (2000, 2)])
+def test_close_points_on_a_line_get_strips_between_their_midpoints(n, reach):
+    x, box = np.sort(np.random.default_rng(0).random(n)), (-reach, reach, -reach, reach)
+    points = np.column_stack([x, np.zeros(n)])
+    widths = np.diff([-reach, *(x[1:] + x[:-1]) / 2, reach])
+    assert_allclose([area(cell) for cell in voronoi_cells(points, box)], 2 * reach * widths, 1e-6)
+    assert sorted(voronoi_edges(points, box)[1].tolist()) == [[i, i + 1] for i in range(n - 1)]
+
+
+def test_a_small_lattice_keeps_its_outer_edges_in_a_huge_box():
+    lattice = np.mgrid[:4, :4].reshape(2, -1).T / 10
+    assert len(voronoi_edges(lattice, (-1e9, 1e9, -1e9, 1e9))[0]) == 2 * 4 * 3
+
+
+def test_very_many_thin_cells_are_refused(monkeypatch):
+    monkeypatch.setattr("nonparam.fast.LEAST_PAIRS", 0)
+    monkeypatch.setattr("nonparam.fast.voronoi.MAX_PAIRS_FOR_THIN_CELLS", 10**4)
+    line = np.random.default_rng(0).random((2000, 1)) * [1, 0]
+    with pytest.raises(ValueError, match="very thin cells"):
+        voronoi_cells(line, (-2, 2, -2, 2))
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("width", [1e-3, 1e-4, 1e-6])
+def test_a_tight_cluster_has_the_neighbours_that_it_has_alone(seed, width):
+    cluster, far = np.random.default_rng(seed).normal(size=(2, 100, 2))
+    segments, pairs = voronoi_edges(np.r_[cluster * width, far + 3], (-10, 10, -10, 10))
+    found = pairs[np.abs(segments).max(axis=(1, 2)) < 2 * width]
+    alone = Voronoi(cluster)
+    ends = np.array(alone.ridge_vertices)
+    inner = (ends >= 0).all(axis=1) & (np.abs(alone.vertices[ends]).max(axis=(1, 2)) < 2)
+    assert sorted(found.tolist()) == sorted(np.sort(alone.ridge_points[inner]).tolist())

@@ -107,7 +107,7 @@ class Classifier(ClassifierMixin, Estimator):
         points = self._read_training(X, copy)
         self.classes_, labels = read_labels(y, len(points))
         # In the plane, a picture of the model needs to know where its data lies.
-        self._landmarks = points if copy else _plane_corners(points)
+        self._points_for_plot_limits = points if copy else _plane_corners(points)
         return points, labels
 
     def _read_priors(self, priors: Priors, labels: Indices) -> Array:

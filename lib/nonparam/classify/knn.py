@@ -22,8 +22,8 @@ class KNNClassifier(Classifier):
 
     Points tied at the k-th distance share the votes that are left. Tied votes go to the class
     with the nearer point, then to the one with the nearer second point, and so on; the winner's
-    probability may be larger in its last bit. Where nothing separates two classes, the first in
-    ``classes_`` wins.
+    probability may be larger in its last bit. If two classes are still tied after the 100 smallest
+    distances, the first in ``classes_`` wins.
 
     Parameters
     ----------
@@ -61,7 +61,7 @@ class KNNClassifier(Classifier):
         """kⱼ / k for each query and class, shape (m, c)."""
         x, voters = self._read_queries(X), self._voters
         voters.refuse_too_much(len(x), self.k_)
-        if fast.pays_off(len(x) * len(voters.points)):
+        if fast.pays_off((len(x) + len(self.classes_)) * len(voters.points)):
             P = voters.knn_posterior(x, self.k_)
         else:
             P = formulas.knn_posterior(x, voters.points, voters.labels, self.k_, voters.metric)
@@ -96,7 +96,7 @@ class KNNClassifier(Classifier):
         mistakes = np.zeros(max_k)
         for block in row_blocks(n, max_k * len(self.classes_)):
             rows = np.arange(n)[block]
-            if fast.pays_off(n * n * max_k):
+            if fast.pays_off(n * n * max_k * len(self.classes_)):
                 answers = voters.left_out_answers(rows, max_k)
             else:
                 data, labels = voters.points, voters.labels

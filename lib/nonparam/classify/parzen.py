@@ -20,7 +20,7 @@ class ParzenClassifier(Classifier):
 
         P(Cⱼ | x) ∝ P(Cⱼ) · 1 / (nⱼ h^d) · Σ_{xᵢ in Cⱼ} φ((x − xᵢ) / h)
 
-    Where no window reaches x, the answer is the priors. Level classes are told apart as in
+    Where no window reaches x, the answer is the priors. Tied classes are told apart as in
     ``KNNClassifier``: by the nearer point.
 
     Parameters

@@ -37,7 +37,7 @@ def loo_bandwidth(
 ) -> float:
     """The h that maximises ``loo_log_likelihood`` for data of shape (n, d) or (n,) (chapter 7).
 
-    Copies of a point vouch for each other and pull h towards 0, so on rounded or repeated data
+    A repeated point predicts its copy perfectly and pulls h to 0, so on rounded or repeated data
     no window narrower than the data's resolution is tried. ``candidates`` restricts the search
     to the values given. A full search is refused past 50,000 points.
 
@@ -87,7 +87,7 @@ def choose_bandwidth(
             f"h='loo' on {sum(map(len, groups)):,} points is past the limit (50,000 points in up "
             "to 10 dimensions, fewer in more). Use h='silverman', or choose h on a subsample."
         )
-    using = _source(groups)
+    using = _fast_or_formulas(groups)
     low, has_repeats = formulas.narrowest_window(groups, kernel, using.nearest)
     if candidates is None:
         return formulas.best_loo_bandwidth(groups, kernel, low, using.log_left_out_density)
@@ -99,12 +99,12 @@ def _pairs(groups: list[Array]) -> int:
     return sum(len(points) ** 2 for points in groups)
 
 
-def _source(groups: list[Array]) -> Any:
+def _fast_or_formulas(groups: list[Array]) -> Any:
     return fast if fast.pays_off(_pairs(groups)) else formulas
 
 
 def _scores(groups: list[Array], widths: Array, kernel: Kernel) -> Array:
-    density = _source(groups).log_left_out_density
+    density = _fast_or_formulas(groups).log_left_out_density
     return np.array([formulas.loo_score(groups, h, kernel, density) for h in widths])
 
 

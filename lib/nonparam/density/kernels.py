@@ -18,7 +18,8 @@ def read_kernel(kernel: KernelArgument) -> Kernel:
     if isinstance(kernel, Kernel):
         return kernel
     if callable(kernel):
-        return Kernel("your own", partial(_log_of, kernel), _unknown_variance, math.nan)
+        log_phi = partial(_log_of, kernel)
+        return Kernel("your own", log_phi=log_phi, variance=_unknown_variance, roughness=math.nan)
     return KERNELS[one_of("kernel, if not a function,", kernel, KERNELS)]
 
 
@@ -27,7 +28,13 @@ def _unknown_variance(d: int) -> float:
 
 
 def _log_of(phi: Callable[[Array], Array], u: Array) -> Array:
-    values = np.asarray(phi(u), dtype=float)
+    try:
+        values = np.asarray(phi(u), dtype=float)
+    except (TypeError, ValueError) as error:
+        raise ValueError(
+            f"kernel failed on an array u of shape {u.shape}: {error} It gets many u at once, so "
+            "use np.where in place of `if`, and np.exp in place of math.exp."
+        ) from error
     if values.shape == u.shape and u.shape[-1] == 1:  # on a line, φ may keep u's shape
         values = values[..., 0]
     if values.shape != u.shape[:-1]:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.spatial.distance import cdist
 
 from nonparam import formulas
@@ -14,10 +15,9 @@ from nonparam.fast.neighbors import NeighborSearch
 from nonparam.fast.threads import in_threads
 from nonparam.formulas.arrays import Array, Indices, Mask, distinct_rows, row_blocks
 from nonparam.formulas.rounding import distance_slack
+from nonparam.formulas.votes import MOST_DISTANCES_FOR_A_TIE
 
-# Classes that are still level after this many of the nearest places are taken to be level.
-MOST_PLACES_FOR_A_TIE = 256
-# Takes queries' rows, and the r, members and slack of formulas.still_level. Says which are done.
+# Takes queries' rows, and the r, members and slack of formulas.still_tied. Says which are done.
 Settle = Callable[[Indices, Array, Array, Array], Mask]
 
 
@@ -41,11 +41,13 @@ class Voters(NeighborSearch):
         votes[tied] = self._shared_votes(x[tied], np.array([k]))[:, 0]
         return votes / k
 
-    def _in_ball(self, x: Array, k: int) -> Array:
+    def _in_ball(self, x: Array, k: int) -> Indices:
         """Each class's points within r_k. With a tie they add up to more than k."""
-        r = cdist(x, self.points, "minkowski", p=formulas.METRICS[self.metric])
+        points, class_starts = self._by_class
+        r = cdist(x, points, "minkowski", p=formulas.METRICS[self.metric])
         r_k = np.partition(r, k - 1, axis=1)[:, [k - 1]]
-        return (r <= r_k + distance_slack(x, self.points, r_k)) @ self._one_hot
+        inside = r <= r_k + distance_slack(x, points, r_k)
+        return np.add.reduceat(inside, class_starts, axis=1, dtype=np.int32)
 
     def _among_nearest(self, x: Array, k: int) -> Indices:
         """Each class's points among the nearest k, or 0 for all if the k-th is tied."""
@@ -54,22 +56,24 @@ class Voters(NeighborSearch):
         votes = np.bincount(cells.ravel(), minlength=self._c * m).reshape(-1, m).T
         return votes * (r[:, [k]] - r[:, [k - 1]] > distance_slack(x, self.points, r[:, [k]]))
 
-    def nearer_class(self, level: Mask, x: Array, own: Indices | None = None) -> Indices:
-        level = level.copy()
+    def nearer_class(self, tied: Mask, x: Array, own: Indices | None = None) -> Indices:
+        tied = tied.copy()
 
         def settle(rows: Indices, r: Array, members: Array, slack: Array) -> Mask:
-            level[rows] = formulas.still_level(level[rows], r, members, slack)
-            return (level[rows].sum(axis=1) == 1) | (r.shape[1] > MOST_PLACES_FOR_A_TIE)
+            tied[rows] = formulas.still_tied(tied[rows], r, members, slack)
+            rings = np.sum(np.diff(r, axis=1) > slack, axis=1)
+            return (tied[rows].sum(axis=1) == 1) | (rings >= MOST_DISTANCES_FOR_A_TIE)
 
         self._look_outwards(x, 2, settle, own)
-        return level.argmax(axis=1)
+        return tied.argmax(axis=1)
 
     def left_out_answers(self, rows: Indices, max_k: int) -> Indices:
         x, own = self.points[rows], self.labels[rows]
         votes = self._shared_votes(x, np.arange(1, max_k + 1), own)
-        level = formulas.leaders(np.asfortranarray(votes.reshape(-1, self._c)))
-        answers, tied = level.argmax(axis=1), np.flatnonzero(level.sum(axis=1) > 1)
-        answers[tied] = self.nearer_class(level[tied], x[tied // max_k], own[tied // max_k])
+        tied = formulas.leaders(np.asfortranarray(votes.reshape(-1, self._c)))
+        answers, undecided = tied.argmax(axis=1), np.flatnonzero(tied.sum(axis=1) > 1)
+        queries = undecided // max_k
+        answers[undecided] = self.nearer_class(tied[undecided], x[queries], own[queries])
         return answers.reshape(len(rows), max_k)
 
     def _shared_votes(self, x: Array, ks: Indices, own: Indices | None = None) -> Array:
@@ -84,40 +88,45 @@ class Voters(NeighborSearch):
         return votes
 
     @cached_property
-    def _one_hot(self) -> Array:
-        return formulas.one_hot(self.labels)
+    def _by_class(self) -> tuple[Array, Indices]:
+        order = np.argsort(self.labels, kind="stable")
+        return self.points[order], self.labels[order].searchsorted(np.arange(self._c))
 
     @cached_property
-    def _places(self) -> tuple[NeighborSearch, Array]:
+    def _one_hot(self) -> csr_array:
+        """Sparse, since there may be as many classes as points."""
+        n = len(self.labels)
+        return csr_array((np.ones(n), self.labels, np.arange(n + 1)))
+
+    @cached_property
+    def _places(self) -> tuple[NeighborSearch, csr_array]:
         """Copies of a point as one place with counts, so that a crowded ring stays cheap."""
         places, at = distinct_rows(self.points)
-        counts = np.bincount(at * self._c + self.labels, minlength=len(places) * self._c)
-        return NeighborSearch(places, self.metric), counts.reshape(-1, self._c).astype(float)
+        return NeighborSearch(places, self.metric), csr_array((np.ones(len(at)), (at, self.labels)))
 
     def _look_outwards(self, x: Array, width: int, settle: Settle, own: Indices | None) -> None:
         """Show ``settle`` ever more neighbours of the queries that it has not settled."""
-        pending, counts = np.arange(len(x)), None
+        pending, is_first = np.arange(len(x)), True
         while len(pending):
             # Merging the copies takes a sort of all the data, which one look often makes needless.
-            search, counts = (
-                (self, self._one_hot) if counts is None and own is None else self._places
-            )
-            unsettled = []
+            search, counts = (self, self._one_hot) if is_first and own is None else self._places
+            unsettled, n = [], len(search.points)
             for block in row_blocks(len(pending), width * self._c):
                 rows = pending[block]
-                r, near = search.nearest(x[rows], min(width + 1, len(counts)))
-                if width >= len(counts):
+                r, near = search.nearest(x[rows], min(width + 1, n))
+                if width >= n:
                     r = np.column_stack([r, np.full(len(r), np.inf)])
-                members = counts.take(near[:, :width], axis=0)
+                near = near[:, :width]
+                members = counts[near.ravel()].toarray().reshape(*near.shape, self._c)
                 if own is not None:
                     members[np.arange(len(rows)), 0, own[rows]] -= 1
                 done = settle(rows, r, members, distance_slack(x[rows], self.points, r[:, :-1]))
-                unsettled.append(rows[~done & (width < len(counts))])
-            pending, width = np.concatenate(unsettled), 2 * width
+                unsettled.append(rows[~done & (width < n)])
+            pending, width, is_first = np.concatenate(unsettled), 2 * width, False
 
 
 def _votes_by_rings(members: Array, ends_ring: Mask, ks: Indices) -> tuple[Array, Mask]:
-    """formulas.ballots for many k at once, and whether each query's last ring was seen whole."""
+    """The votes for many k at once, and whether each query's last ring was seen whole."""
     (m, w), c = ends_ring.shape, members.shape[2]
     totals = np.zeros((m, w + 1, c))  # the points of each class in the first 0, 1, … w places
     np.cumsum(members, axis=1, out=totals[:, 1:])

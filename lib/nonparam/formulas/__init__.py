@@ -10,7 +10,7 @@ from nonparam.formulas.bandwidth import (
     narrowest_window,
     silverman_rule,
 )
-from nonparam.formulas.bayes import bayes_rule, level_near_ties, log_sum_exp, softmax
+from nonparam.formulas.bayes import bayes_rule, equalise_near_ties, log_sum_exp, softmax
 from nonparam.formulas.errors import (
     average_risk,
     bayes_risk,
@@ -20,6 +20,7 @@ from nonparam.formulas.errors import (
     two_class_bound,
 )
 from nonparam.formulas.gaussian import (
+    factorise,
     is_singular,
     log_gaussian,
     log_normal,
@@ -70,12 +71,12 @@ from nonparam.formulas.voronoi import (
     voronoi_cell,
 )
 from nonparam.formulas.votes import (
-    ballots,
-    favour,
+    break_ties,
     knn_posterior,
     leaders,
     left_out_answers,
     nearer_class,
     one_hot,
-    still_level,
+    still_tied,
+    vote_weights,
 )

@@ -12,7 +12,7 @@ from nonparam.formulas.arrays import Array, Indices, column_ranges, distinct_row
 from nonparam.formulas.kernels import Kernel
 from nonparam.formulas.neighbors import nearest
 from nonparam.formulas.parzen import log_left_out_density
-from nonparam.formulas.peaks import climb
+from nonparam.formulas.peaks import refine_peak
 from nonparam.formulas.spread import merge_near_copies, robust_spread, rounding_step
 
 Search = Callable[[Array, Array, int, str], tuple[Array, Indices]]
@@ -74,7 +74,7 @@ def best_loo_bandwidth(
             break
         best = i if score(log_ratio) > score(grid[best]) else best
     around = grid[max(best - 1, 0)], grid[best], grid[min(best + 1, len(grid) - 1)]
-    return float(low * np.exp(climb(score, *around)))
+    return float(low * np.exp(refine_peak(score, *around)))
 
 
 def _log_ratios_to_try(groups: list[Array], kernel: Kernel, low: float) -> list[float]:

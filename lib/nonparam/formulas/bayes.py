@@ -28,15 +28,15 @@ def softmax(scores: Array) -> Array:
 
 
 def bayes_rule(log_densities: Array, priors: Array, rounding: Array | float = 0) -> Array:
-    """P(Cⱼ | x) = p(x | Cⱼ) P(Cⱼ) / p(x). Where p(x) is 0, the answer is the priors."""
+    """P(Cⱼ | x) = p(x | Cⱼ) P(Cⱼ) / p(x), from log p(x | Cⱼ). Where p(x) is 0, the priors."""
     log_joint = log_densities + log(priors)
     log_joint[np.isneginf(log_joint).all(axis=1)] = log(priors)
-    return softmax(level_near_ties(log_joint, rounding))
+    return softmax(equalise_near_ties(log_joint, rounding))
 
 
-def level_near_ties(scores: Array, rounding: Array | float) -> Array:
+def equalise_near_ties(scores: Array, rounding: Array | float) -> Array:
     """Raise to the best every score within ``rounding`` of it, so that rounding picks no winner."""
     best = scores.max(axis=1, keepdims=True)
-    # The cap keeps the change too small to show in a probability.
+    # Never move a score by more than 1e-6, which is too little to show in a probability.
     slack = np.minimum(rounding, 1e-6) + 8 * ROUNDING * (1 + np.abs(best))
     return np.where(scores >= best - slack, best, scores)

@@ -12,7 +12,7 @@ import numpy as np
 
 from nonparam.formulas.arrays import Array, Indices, row_blocks
 from nonparam.formulas.integrals import integrate
-from nonparam.formulas.peaks import climb
+from nonparam.formulas.peaks import refine_peak
 from nonparam.formulas.votes import knn_posterior, leaders, nearer_class
 
 Risk = Callable[[Array, int], Array]
@@ -84,7 +84,7 @@ def _touching_point(k: int, risk: Risk) -> float:
         return float(risk(np.array([[epsilon, 1 - epsilon]]), k)[0] / epsilon)
 
     # The vote's standard deviation is about 1 / (2 √k), and the peak is within one of ½.
-    return climb(slope, max(0.01, 1 / 2 - 2 / k**0.5), 1 / 2 - 0.4 / k**0.5, 1 / 2)
+    return refine_peak(slope, max(0.01, 1 / 2 - 2 / k**0.5), 1 / 2 - 0.4 / k**0.5, 1 / 2)
 
 
 def trial_error(X: Array, y: Indices, n: int, k: int) -> float:

@@ -1,6 +1,7 @@
 """Gaussians, and their estimates by maximum likelihood (chapter 2) and by Bayes (chapter 3)."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -38,34 +39,45 @@ def is_singular(covariance: Array, mean: Array) -> bool:
     return bool(flattest <= 1e-11 + np.sum((noise / sd) ** 2) / 16)
 
 
-def mahalanobis(x: Array, mean: Array, covariance: Array) -> tuple[Array, float]:
-    """(x − μ)ᵀ Σ⁻¹ (x − μ) for each row of x, and log det Σ."""
-    factor = np.linalg.cholesky(covariance)  # Σ = L Lᵀ, so the square is ‖L⁻¹ (x − μ)‖²
-    inverse = np.linalg.inv(factor).T
+class Factored(NamedTuple):
+    """What a density needs of Σ: a matrix W with Σ⁻¹ = W Wᵀ, and log det Σ."""
+
+    W: Array
+    log_determinant: float
+
+
+def factorise(covariance: Array) -> Factored:
+    L = np.linalg.cholesky(covariance)  # Σ = L Lᵀ
+    return Factored(np.linalg.inv(L).T, 2 * np.log(np.diag(L)).sum())
+
+
+def mahalanobis(x: Array, mean: Array, covariance: Factored) -> Array:
+    """(x − μ)ᵀ Σ⁻¹ (x − μ) for each row of x."""
     blocks = row_blocks(len(x), len(mean), max(2**14, 64 * len(mean)))
-    whitened = ((x[block] - mean) @ inverse for block in blocks)
-    squares = np.concatenate([np.einsum("ij,ij->i", z, z) for z in whitened])
-    return squares, 2 * np.log(np.diag(factor)).sum()
+    whitened = ((x[block] - mean) @ covariance.W for block in blocks)
+    return np.concatenate([np.einsum("ij,ij->i", z, z) for z in whitened])
 
 
-def log_gaussian(x: Array, mean: Array, covariance: Array) -> Array:
+def log_gaussian(x: Array, mean: Array, covariance: Factored) -> Array:
     """log N(x | μ, Σ) for each row of x."""
-    squares, log_determinant = mahalanobis(x, mean, covariance)
-    return -(squares + log_determinant + len(mean) * np.log(2 * np.pi)) / 2
+    squares, d = mahalanobis(x, mean, covariance), len(mean)
+    return -(squares + covariance.log_determinant + d * np.log(2 * np.pi)) / 2
 
 
-def log_student(x: Array, mean: Array, scale: Array, freedom: float) -> Array:
-    """The log of Student's t with that scale matrix and ν degrees of freedom."""
-    (squares, log_determinant), d = mahalanobis(x, mean, scale), len(mean)
-    constant = math.lgamma((freedom + d) / 2) - math.lgamma(freedom / 2)
-    constant -= (log_determinant + d * np.log(freedom * np.pi)) / 2
-    return constant - (freedom + d) / 2 * np.log1p(squares / freedom)
+def log_student(x: Array, mean: Array, covariance: Factored, scale: float, nu: float) -> Array:
+    """The log of Student's t with ν degrees of freedom and the scale matrix ``scale`` · Σ."""
+    squares, d = mahalanobis(x, mean, covariance) / scale, len(mean)
+    constant = math.lgamma((nu + d) / 2) - math.lgamma(nu / 2)
+    constant -= (covariance.log_determinant + d * np.log(scale * nu * np.pi)) / 2
+    return constant - (nu + d) / 2 * np.log1p(squares / nu)
 
 
 def posterior_of_mean(
     data: Array, sd: float, prior_mean: float, prior_sd: float
 ) -> tuple[float, float]:
     """μₙ and σₙ, from points on a line with known σ and the prior N(μ₀, σ₀²)."""
+    if not len(data):
+        return prior_mean, prior_sd
     n, n_0 = len(data), (sd / prior_sd) ** 2  # the prior counts as n₀ points at μ₀
     return (data.sum() + n_0 * prior_mean) / (n + n_0), sd / np.sqrt(n + n_0)
 

@@ -27,7 +27,7 @@ def log_histogram_density(bins: Array, tally: Tally, log_volume: Array | float) 
 
 def equal_bins(x: Array, width: Array, origin: Array) -> Array:
     """⌊(x − origin) / Δ⌋. A value within rounding of an edge is in the bin that starts there."""
-    # 16 Δ, since a value near 0 that came from arange carries the error of its larger neighbours.
+    # In arange(−1, 1, 0.1), the value near 0 has the rounding error of 1. 16 Δ allows for that.
     slack = np.minimum(ROUNDING * (np.abs(x) + (np.abs(origin) + 16 * width)), width / 4)
     return np.floor((x - origin + slack) / width)
 

@@ -5,7 +5,8 @@ tail and for any radial kernel in a few hundred dimensions.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -53,8 +54,9 @@ def log_biweight_kernel(u: Array) -> Array:
 class Kernel:
     """A window function φ that integrates to 1, and what the bandwidth rules need (chapter 6).
 
-    Call it on points of shape (m, d), or (m,) on a line, for φ of each, shape (m,). ``variance``
-    gives the variance along one axis in d dimensions, and ``roughness`` is ∫ φ² on a line.
+    Call it on points of shape (m, d), or (m,) on a line, for φ of each, shape (m,).
+    ``log_phi`` gives log φ(u), not φ(u): a plain φ goes straight into an estimator's ``kernel``.
+    ``variance`` is the variance along one axis in d dimensions; ``roughness`` is ∫ φ² on a line.
     A ``compact`` kernel is zero beyond ‖u‖ = ½, where ``metric`` says how ‖u‖ is measured.
 
     >>> KERNELS["epanechnikov"]([0, 0.25, 0.5])
@@ -62,6 +64,7 @@ class Kernel:
     """
 
     name: str
+    _: KW_ONLY
     log_phi: Callable[[Array], Array] = field(repr=False)
     variance: Callable[[int], float] = field(repr=False)
     roughness: float = field(repr=False)
@@ -76,7 +79,7 @@ class Kernel:
         """So that models can be saved and copied: a lambda cannot be pickled, but a name can."""
         if KERNELS.get(self.name) is self:
             return _listed, (self.name,)
-        return Kernel, tuple(vars(self).values())
+        return partial(Kernel, **vars(self)), ()
 
     def std(self, d: int = 1) -> float:
         """The standard deviation along one axis. Use h = σ / std for a window of spread σ."""
@@ -93,17 +96,31 @@ def _listed(name: str) -> Kernel:
     return KERNELS[name]
 
 
+_Compact = partial(Kernel, compact=True)
 _ALL = [
-    Kernel("gaussian", log_gaussian_kernel, lambda d: 1, 1 / (2 * np.pi**0.5)),
-    Kernel("box", log_box_kernel, lambda d: 1 / 12, 1, compact=True, metric="chebyshev"),
-    Kernel("epanechnikov", log_epanechnikov_kernel, lambda d: 1 / 4 / (d + 4), 6 / 5, compact=True),
     Kernel(
-        "triangular",
-        log_triangular_kernel,
-        lambda d: (d + 1) / (4 * (d + 2) * (d + 3)),
-        4 / 3,
-        compact=True,
+        "gaussian", log_phi=log_gaussian_kernel, variance=lambda d: 1, roughness=0.5 / np.pi**0.5
     ),
-    Kernel("biweight", log_biweight_kernel, lambda d: 1 / 4 / (d + 6), 10 / 7, compact=True),
+    _Compact(
+        "box", log_phi=log_box_kernel, variance=lambda d: 1 / 12, roughness=1, metric="chebyshev"
+    ),
+    _Compact(
+        "epanechnikov",
+        log_phi=log_epanechnikov_kernel,
+        variance=lambda d: 1 / 4 / (d + 4),
+        roughness=6 / 5,
+    ),
+    _Compact(
+        "triangular",
+        log_phi=log_triangular_kernel,
+        variance=lambda d: (d + 1) / (4 * (d + 2) * (d + 3)),
+        roughness=4 / 3,
+    ),
+    _Compact(
+        "biweight",
+        log_phi=log_biweight_kernel,
+        variance=lambda d: 1 / 4 / (d + 6),
+        roughness=10 / 7,
+    ),
 ]
 KERNELS = {kernel.name: kernel for kernel in _ALL}

@@ -47,5 +47,5 @@ def edge_slack(x: Array, data: Array, h: float) -> Array:
 def parzen_posterior(log_densities: Array, priors: Array, slack: Array) -> Array:
     """Bayes' rule on Parzen estimates. ``slack`` is the rounding of distances, in units of h."""
     # A Gaussian's log falls by ‖u‖ for each unit of u, and a compact kernel's by about 8.
-    spread = np.abs(log_densities.max(axis=1, keepdims=True).clip(-1e6, 0))
-    return bayes_rule(log_densities, priors, rounding=slack * (8 + np.sqrt(2 * spread)))
+    u = np.sqrt(-2 * log_densities.max(axis=1, keepdims=True).clip(-1e6, 0))  # about ‖u‖
+    return bayes_rule(log_densities, priors, rounding=slack * (8 + u))

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 
-def climb(curve: Callable[[float], float], low: float, best: float, high: float) -> float:
+def refine_peak(curve: Callable[[float], float], low: float, best: float, high: float) -> float:
     """The peak of ``curve`` between ``low`` and ``high``, starting at a place that beats both.
 
     Each step tries the top of the parabola through the three, and keeps the best in the middle.

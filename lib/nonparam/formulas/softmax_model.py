@@ -19,9 +19,9 @@ def softmax_loss(w: Array, x: Array, labels: Indices, precision: Array) -> tuple
     """−Σᵢ log P(yᵢ | xᵢ, w) + ½ Σⱼ wⱼᵀ Λ wⱼ, and its gradient."""
     scores, own = linear_scores(x, w), (np.arange(len(x)), labels)
     loss = np.sum(log_sum_exp(scores) - scores[own]) + np.sum(w @ precision * w) / 2
-    surprise = softmax(scores)
-    surprise[own] -= 1
-    return loss, surprise.T @ x + w @ precision
+    residuals = softmax(scores)
+    residuals[own] -= 1
+    return loss, residuals.T @ x + w @ precision
 
 
 def softmax_curvature(direction: Array, x: Array, P: Array, precision: Array) -> Array:

@@ -18,12 +18,13 @@ def voronoi_cell(i: int, points: Array, box: Array) -> Array:
     same_place = r <= distance_slack(points[[i]], points)[0]
     if same_place[:i].any():  # of repeated points, the first gets the cell
         return cell[:0]
-    for rival in r.argsort()[same_place.sum() :]:
-        # A rival this far away, and so every later one, has its bisector outside the cell.
-        if not len(cell) or r[rival] / 2 > np.linalg.norm(cell - points[i], axis=1).max():
-            break
-        a, b = points[i], points[rival]
-        cell = keep_half_plane(cell, (a + b) / 2, (b - a) / r[rival])
+    a, rivals = points[i], r.argsort()[same_place.sum() :]
+    while len(rivals) and len(cell):
+        b, rivals = points[rivals[0]], rivals[1:]
+        cell = keep_half_plane(cell, (a + b) / 2, (b - a) / np.linalg.norm(b - a))
+        # Keep only the rivals whose bisector still has a corner of the cell beyond it.
+        beyond = (cell - a) @ (points[rivals] - a).T / r[rivals] - r[rivals] / 2
+        rivals = rivals[(beyond > 0).any(axis=0)]
     return cell
 
 
@@ -60,7 +61,17 @@ def shared_edges(
     inner &= np.abs(edges[:, 0] - edges[:, 1]).max(axis=1) > slack
     if not inner.any():
         return edges[inner], np.empty((0, 2), dtype=np.intp)
-    # The middle of an edge has two nearest points. The cells of both list it, so keep one copy.
-    pairs = np.sort(sites[search(middles[inner], points[sites], 2, "euclidean")[1]], axis=1)
-    once = pairs[:, 0] == owners[inner]
-    return edges[inner][once], pairs[once]
+    edges, owners = edges[inner], owners[inner]
+    # An edge is a bisector, so the point on its other side is the mirror image of its owner.
+    others = sites[search(_mirrored(points[owners], edges), points[sites], 1, "euclidean")[1][:, 0]]
+    # Both cells list a true edge. Keep one copy.
+    n = len(points)
+    once = (owners < others) & np.isin(owners * n + others, others * n + owners)
+    return edges[once], np.column_stack([owners, others])[once]
+
+
+def _mirrored(points: Array, edges: Array) -> Array:
+    """Each point reflected in the line through its edge."""
+    normals = (edges[:, 1] - edges[:, 0])[:, ::-1] * [1, -1]
+    normals /= np.linalg.norm(normals, axis=1, keepdims=True)
+    return points + 2 * np.sum((edges[:, 0] - points) * normals, axis=1, keepdims=True) * normals

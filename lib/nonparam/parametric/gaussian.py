@@ -46,11 +46,12 @@ class GaussianDensity(Density):
                 "Drop such features, or collect more points."
             )
         self.unbiased_covariance_ = self.covariance_ * n / (n - 1)
+        self._factored = formulas.factorise(self.covariance_)
         return self
 
     def score_samples(self, X: ArrayLike) -> Array:
         """log N(x | μ, Σ) for each query, shape (m,)."""
-        return formulas.log_gaussian(self._read_queries(X), self.mean_, self.covariance_)
+        return formulas.log_gaussian(self._read_queries(X), self.mean_, self._factored)
 
 
 def gaussian_log_likelihood(X: ArrayLike, mean: ArrayLike, sd: ArrayLike) -> Array:

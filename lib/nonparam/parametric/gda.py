@@ -1,6 +1,6 @@
 """Gaussian discriminant analysis: one Gaussian for each class, then Bayes' rule."""
 
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -89,25 +89,34 @@ class GaussianClassifier(Classifier):
         else:
             matrices = self._fit_posterior(groups, counts, scatters, strength)
         self.covariances_ = np.broadcast_to(matrices, (c, d, d))
+        try:
+            self._prepare_densities(groups, matrices)
+        except np.linalg.LinAlgError:
+            message = f"prior_strength={strength:g} is too weak to make up for this singular data"
+            raise ValueError(message) from None
         return self
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """P(Cⱼ | x) for each query and class, shape (m, c)."""
-        x, means, covariances = self._read_queries(X), self.means_, self.covariances_
-        if not self._used.all():
-            x, means = x[:, self._used], means[:, self._used]
-            covariances = covariances[:, self._used][:, :, self._used]
-        if self._estimate == "bayes":
-            parts = zip(means, covariances, self._stretch, self._freedom, strict=True)
-            logs = [formulas.log_student(x, mean, s * matrix, nu) for mean, matrix, s, nu in parts]
-        else:
-            logs = [
-                formulas.log_gaussian(x, *pair) for pair in zip(means, covariances, strict=True)
-            ]
-        # The coordinates' rounding, in standard deviations, times a steep slope of the log density.
-        sds = np.sqrt(np.einsum("jii->ji", covariances))
-        rounding = 1e-10 + 30 * ROUNDING * np.sum(np.abs(means) / sds, axis=1).max()
-        return formulas.bayes_rule(np.transpose(logs), self.priors_, rounding)
+        x = self._read_queries(X)
+        x = x if self._used.all() else x[:, self._used]
+        density = formulas.log_student if self._estimate == "bayes" else formulas.log_gaussian
+        logs = [density(x, *parameters) for parameters in self._parameters]
+        return formulas.bayes_rule(np.transpose(logs), self.priors_, self._rounding)
+
+    def _prepare_densities(self, groups: Indices, matrices: Array) -> None:
+        """Each class's arguments for its density. A shared matrix is factorised only once."""
+        used, means = self._used, self.means_[:, self._used]
+        self._parameters: list[tuple[Any, ...]] = []
+        for group, matrix in zip(groups, matrices, strict=True):
+            factored = formulas.factorise(matrix if used.all() else matrix[np.ix_(used, used)])
+            for j in group:
+                student = self._scale_and_freedom[j] if self._estimate == "bayes" else ()
+                self._parameters.append((means[j], factored, *student))
+        # Rounding moves a coordinate by this many standard deviations, and 30 standard deviations
+        # from the mean it moves the log density by 30 times as much.
+        sds = np.sqrt(np.einsum("gii->gi", matrices)[:, used])
+        self._rounding = 1e-10 + 30 * ROUNDING * np.sum(np.abs(means) / sds, axis=1).max()
 
     def _fit_ml(self, groups: Indices, counts: Indices, scatters: Array) -> Array:
         d, matrices = self.n_features_in_, scatters / counts[groups].sum(axis=1)[:, None, None]
@@ -127,7 +136,7 @@ class GaussianClassifier(Classifier):
     def _fit_posterior(self, groups: Indices, counts: Indices, scatters: Array, s: float) -> Array:
         prior = self._centre_and_variances(counts, scatters)
         d, matrices = self._used.sum(), np.empty(scatters.shape)
-        self._stretch, self._freedom = np.empty((2, len(counts)))
+        self._scale_and_freedom = np.empty((len(counts), 2))
         for i, group in enumerate(groups):
             self.means_[group], psi = formulas.posterior_of_gaussians(
                 counts[group], self.means_[group], scatters[i], *prior, s
@@ -135,13 +144,9 @@ class GaussianClassifier(Classifier):
             nu, kappa = d + 1 + s + counts[group].sum(), s + counts[group]
             matrices[i] = psi / (nu + d + 1 + len(group))  # the posterior's peak
             # The predictive is Student's t, whose scale matrix is a multiple of that peak.
-            self._freedom[group] = nu - d + 1
-            self._stretch[group] = (nu + d + 1 + len(group)) * (kappa + 1) / (kappa * (nu - d + 1))
-        try:
-            np.linalg.cholesky(matrices)
-        except np.linalg.LinAlgError:
-            message = f"prior_strength={s:g} is too weak to make up for this singular data"
-            raise ValueError(message) from None
+            self._scale_and_freedom[group, 1] = nu - d + 1
+            scale = (nu + d + 1 + len(group)) * (kappa + 1) / (kappa * (nu - d + 1))
+            self._scale_and_freedom[group, 0] = scale
         return matrices
 
     def _centre_and_variances(self, counts: Indices, scatters: Array) -> tuple[Array, Array]:

@@ -87,7 +87,8 @@ class SoftmaxClassifier(Classifier):
         self._weight_covariance: Array | None = None
         if estimate == "bayes":
             P = formulas.softmax(formulas.linear_scores(x, self._weights))
-            # Moving all the intercepts together changes nothing, so give that move a curvature.
+            # Moving all the intercepts together changes nothing, so the Hessian is singular.
+            # This term makes it invertible.
             intercepts = np.tile(np.eye(x.shape[1])[-1], c)
             hessian = formulas.softmax_hessian(x, P, precision) + np.outer(intercepts, intercepts)
             self._weight_covariance = np.linalg.inv(hessian)
@@ -103,7 +104,7 @@ class SoftmaxClassifier(Classifier):
             for block in row_blocks(len(x), len(w) * w.size):
                 scores[block] = formulas.laplace_scores(x[block], w, self._weight_covariance)
         rounding = _SCORE_SLACK + ROUNDING * np.abs(self._mean) @ np.abs(self.coef_).sum(axis=0)
-        return formulas.softmax(formulas.level_near_ties(scores, rounding))
+        return formulas.softmax(formulas.equalise_near_ties(scores, rounding))
 
     def _whitened(self, points: Array) -> Array:
         return np.column_stack([(points - self._mean) @ self._basis, np.ones(len(points))])

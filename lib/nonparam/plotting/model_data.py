@@ -8,7 +8,7 @@ from sklearn.pipeline import Pipeline
 from nonparam.formulas.arrays import Array
 
 # Where models keep training points: the book's classifiers, then scikit-learn's.
-_KEPT_POINTS = ("_landmarks", "_fit_X", "support_vectors_")
+_KEPT_POINTS = ("_points_for_plot_limits", "_fit_X", "support_vectors_")
 
 
 def data_of(model: Any) -> Array:
