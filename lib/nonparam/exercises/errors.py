@@ -4,10 +4,10 @@ import sys
 import traceback
 
 _IN_THE_PAGE = (
-    "The Python in this page has numpy, the standard library (such as math) and nonparam.datasets, "
-    "and nothing else. Every exercise can be solved with those, so remove this import. To use "
-    "scipy, scikit-learn, pandas, matplotlib or the rest of nonparam, download the chapter's "
-    "notebook."
+    "The Python in this page has numpy, the standard library (such as math), nonparam.datasets "
+    "and nonparam.formulas, and nothing else. Every exercise can be solved with those, so remove "
+    "this import. To use scipy, scikit-learn, pandas, matplotlib or the rest of nonparam, download "
+    "the chapter's notebook."
 )
 
 
