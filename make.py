@@ -19,6 +19,7 @@ PYTEST = ["-m", "pytest", "-q", "-n", "2"]
 NOTEBOOKS = ["--nbval-lax", "--nbval-current-env", "--dist", "loadfile", "book"]
 # What needs neither Sphinx nor a browser.
 LIBRARY_TESTS = ["--ignore=lib/nonparam/site", "--ignore=tests/site", "--ignore=tests/book"]
+SYNC = ["-m", "nonparam.site.sync"]
 NEWEST_TEST_TOOLS = ["pytest", "pytest-xdist", "hypothesis", "nbval", "hatchling"]
 
 
@@ -56,6 +57,7 @@ def install(extra: str = "") -> None:
 
 
 def build_site() -> None:
+    python(*SYNC)
     python(
         "-c", "from jupyter_book.cli.main import main; main()", "build", ".", "-W", "--keep-going"
     )
@@ -94,6 +96,8 @@ def serve() -> None:
 def lab() -> None:
     """open the notebooks in JupyterLab"""
     install()
+    # A student's answers are edits too, and must not keep the lab from opening.
+    python(*SYNC, "--warn-only")
     python("-m", "jupyterlab", "book")
 
 

@@ -9,7 +9,9 @@ import nbformat
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.errors import SphinxError
 
+from nonparam.site.exercise_cells import synced
 from nonparam.site.outputs import raw_html
 from nonparam.site.wheel import install_steps
 
@@ -39,6 +41,15 @@ def _is_chapter(app: Sphinx, docname: str) -> bool:
     return str(app.env.doc2path(docname)).endswith(".ipynb")
 
 
+def _sync_exercises(app: Sphinx, docname: str, source: list[str]) -> None:
+    """In memory, so that a build is right even if the notebook's file is behind its module."""
+    if _is_chapter(app, docname):
+        try:
+            source[0] = synced(source[0])
+        except ValueError as problem:
+            raise SphinxError(f"{docname}.ipynb: {problem}") from None
+
+
 def _add_links(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     if not _is_chapter(app, docname):
         return
@@ -63,7 +74,7 @@ def _add_links(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 
 def _for_readers(source: Path, config: Config) -> nbformat.NotebookNode:
     """With the steps to run it, and without the authors' checks or anything left from a run."""
-    notebook = nbformat.read(source, as_version=4)
+    notebook = nbformat.reads(synced(source.read_text(encoding="utf-8")), as_version=4)
     kept = [cell for cell in notebook.cells if "remove-cell" not in cell.metadata.get("tags", [])]
     for cell in kept:
         cell.metadata = {"tags": cell.metadata.get("tags", [])}
@@ -91,5 +102,6 @@ def _settle_repository(app: Sphinx, config: Config) -> None:
 def setup(app: Sphinx) -> None:
     app.add_config_value("nonparam_repository", ("", ""), "html")
     app.connect("config-inited", _settle_repository)
+    app.connect("source-read", _sync_exercises)
     app.connect("doctree-resolved", _add_links)
     app.connect("build-finished", _publish)
