@@ -1,4 +1,4 @@
-"""Replace a notebook's exercise and quiz cells with their in-page forms."""
+"""Replace a notebook's exercise, quiz and source cells with their in-page forms."""
 
 import re
 from html import escape
@@ -8,15 +8,20 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 from sphinx.application import Sphinx
+from sphinx_design.shared import create_component
 
+from nonparam import formulas
 from nonparam.exercises import catalogue, quiz
 from nonparam.exercises.model import Exercise
 from nonparam.exercises.text import inline_html
+from nonparam.explore.source import TITLE, source_html
+from nonparam.site.exercise_cells import EXERCISE_CELL, exercise_heading
 from nonparam.site.notebooks import download_link
 from nonparam.site.outputs import notes, raw_html
 
-_EXERCISE = re.compile(r'^exercises\.check\("([a-z0-9-]+)"', re.MULTILINE)
 _QUIZ = re.compile(r"^exercises\.quiz\((\d+)\)", re.MULTILINE)
+_SOURCE = re.compile(r"^show_source\(([\w\s.,]+)\)", re.MULTILINE)
+_FORMULA = re.compile(r"formulas\.(\w+)")
 
 
 def _code(source: str) -> str:
@@ -48,12 +53,20 @@ def _exercise(exercise: Exercise, notebook: str, runnable: bool) -> str:
     )
 
 
-def _number(exercise: Exercise) -> str:
-    return next(
-        f"{number}.{chapter.exercises.index(exercise) + 1}"
-        for number, chapter in catalogue.chapters().items()
-        if exercise in chapter.exercises
+def _fold(title: str, html: str) -> nodes.container:
+    """What ``{dropdown}`` makes, so that it looks and prints like the proofs."""
+    fold = create_component(
+        "dropdown",
+        opened=False,
+        has_title=True,
+        icon=None,
+        chevron=None,
+        container_classes=["sd-mb-3"],
+        title_classes=[],
+        body_classes=[],
     )
+    fold += [nodes.rubric(title, title), raw_html(html)]
+    return fold
 
 
 def _replace_cells(app: Sphinx, doctree: nodes.document) -> None:
@@ -63,11 +76,15 @@ def _replace_cells(app: Sphinx, doctree: nodes.document) -> None:
             cell.next_node(nodes.literal_block) if cell.get("nb_element") == "cell_code" else None
         )
         source = code.astext() if code else ""
+        if (match := _SOURCE.search(source)) and (names := _FORMULA.findall(match[1])):
+            functions = [getattr(formulas, name) for name in names]
+            cell.parent.replace(cell, _fold(TITLE, source_html(*functions)))
+            continue
         passages = []
-        if match := _EXERCISE.search(source):
+        if match := EXERCISE_CELL.search(source):
             exercise, notebook = catalogue.exercise(match[1]), download_link(app.env.docname)
             html = _exercise(exercise, notebook, app.config.nonparam_runner)
-            tasks.append((exercise.name, f"Exercise {_number(exercise)}: {exercise.title}"))
+            tasks.append((exercise.name, exercise_heading(exercise)))
         elif match := _QUIZ.search(source):
             questions = quiz(int(match[1]))
             html = questions.markup()
