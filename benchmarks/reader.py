@@ -75,7 +75,8 @@ def _run_solution(page: Page, name: str) -> float:
 
 
 def report_site() -> None:
-    loads, moves, frames, first_runs = {}, {}, {}, {}
+    loads, moves, frames = {}, {}, {}
+    first_runs: dict[str, float] = {}
     later_runs: dict[str, float] = {}
     with serve(SITE) as site, chromium() as browser:
         for chapter in CHAPTERS:
@@ -94,11 +95,9 @@ def report_site() -> None:
                         SITE / "_static" / "frames" / part["file"] for part in manifest["slices"]
                     ]
                     frames[name] = sum(map(_compressed, files)) / 1e6
-                first, *later = page.locator(".code-exercise").evaluate_all(
-                    "all => all.map(e => e.id)"
-                )
-                first_runs[first] = _run_solution(page, first)
-                later_runs |= {name: _run_solution(page, name) for name in later}
+                names = page.locator(".code-exercise").evaluate_all("all => all.map(e => e.id)")
+                first_runs |= {name: _run_solution(page, name) for name in names[:1]}
+                later_runs |= {name: _run_solution(page, name) for name in names[1:]}
     header("job", "median", "worst", "where", "target")
     _summary("a control, input to painted picture, 95th percentile", moves, "ms", 16)
     _summary("a chapter's first load, gzipped", loads, "MB", 1.5)
@@ -176,7 +175,8 @@ def _run_live(chapter: Path) -> tuple[float, float]:
     # Linux only. getrusage would report the peak of this process, which the kernel inherits.
     probe = "print(int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) / 1000)"
     notebook.cells.append(nbformat.v4.new_code_cell(probe))
-    return seconds(NotebookClient(notebook).execute), float(notebook.cells[-1].outputs[0].text)
+    client = NotebookClient(notebook, resources={"metadata": {"path": str(chapter.parent)}})
+    return seconds(client.execute), float(notebook.cells[-1].outputs[0].text)
 
 
 def report_notebooks() -> None:
@@ -194,7 +194,7 @@ def report_build() -> None:
             shutil.copy(ROOT / name, folder)
         build = partial(subprocess.run, BUILD_COMMAND, cwd=folder, check=True, capture_output=True)
         clean, edits = {"whole book": seconds(build)}, {}
-        for chapter in CHAPTERS[9], CHAPTERS[11], CHAPTERS[13]:  # the slowest to run
+        for chapter in CHAPTERS:
             (Path(folder) / "book" / chapter.name).touch()
             edits[chapter.stem] = seconds(build)
     header("job", "median", "worst", "where", "target")

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import numpy as np
 from matplotlib.path import Path
-from places import CHAPTERS, cells
+from places import CHAPTERS, cells, named_chapter
 
 # The axes of a panel that is 750 pixels wide.
 PIXELS = 607
@@ -19,17 +19,20 @@ def explorer_name(source):
 
 
 def explorers_that_use(word):
-    """The names of the figures whose cell holds ``word``."""
-    sources = [source for chapter in CHAPTERS for source, _ in cells(chapter, "code")]
-    return [explorer_name(source) for source in sources if "Explorer(" in source and word in source]
+    """The chapter and the name of each figure whose cell holds ``word``."""
+    return [
+        (chapter.stem, explorer_name(source))
+        for chapter in CHAPTERS
+        for source, _ in cells(chapter, "code")
+        if "Explorer(" in source and word in source
+    ]
 
 
 @cache
-def figure(name):
+def figure(chapter, name):
     """A figure's scene, and the chapter's variables as they are after its cell."""
-    (chapter,) = (path for path in CHAPTERS if f'"    \\"{name}\\",' in path.read_text("utf-8"))
     variables = {}
-    for source, _ in cells(chapter, "code"):
+    for source, _ in cells(named_chapter(chapter), "code"):
         if "exercises.check(" in source:
             continue
         if "Explorer(" in source:

@@ -6,12 +6,26 @@ from pathlib import Path
 
 import pytest
 
-from nonparam.site.preview import pages
-
 ROOT = Path(__file__).parents[1]
 SITE = ROOT / "_build" / "html"
-PAGES = pages(ROOT)
 CHAPTERS = sorted((ROOT / "book").glob("[0-9][0-9]-*.ipynb"))
+
+
+def __getattr__(name):
+    """PAGES, found on first use, since the library's tests must also run without Sphinx."""
+    if name != "PAGES":
+        raise AttributeError(name)
+    from nonparam.site.preview import pages
+
+    return pages(ROOT)
+
+
+def named_chapter(name):
+    """The notebook of ``06-parzen-windows`` or of its page. Skips the test if it was dropped."""
+    path = ROOT / "book" / f"{Path(name).stem}.ipynb"
+    if path not in CHAPTERS:
+        pytest.skip(f"this book has no chapter {path.stem}")
+    return path
 
 
 def cells(notebook, kind=None):

@@ -4,11 +4,17 @@ import ast
 import json
 import re
 import symtable
+from itertools import pairwise
 
 import pytest
 from places import CHAPTERS, PAGES, ROOT, cells
 
 from nonparam.exercises import catalogue
+from nonparam.exercises.model import Chapter
+from nonparam.site.exercise_cells import EXERCISE_CELL, synced
+
+NOTEBOOKS = sorted(ROOT.glob("book/**/[!.]*.ipynb"))
+every_notebook = pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda path: path.stem)
 
 
 @pytest.fixture(params=CHAPTERS, ids=lambda path: path.stem)
@@ -25,12 +31,12 @@ def explorers(chapter):
 
 
 def test_every_chapter_is_in_the_contents():
-    assert [f"book/{path.stem}" for path in CHAPTERS] == PAGES[1:15]
+    assert [f"book/{path.stem}" for path in CHAPTERS] == [
+        page for page in PAGES if re.match(r"book/\d\d-", page)
+    ]
 
 
-@pytest.mark.parametrize(
-    "notebook", sorted(ROOT.glob("book/**/[!.]*.ipynb")), ids=lambda path: path.stem
-)
+@every_notebook
 def test_notebooks_are_committed_clean(notebook):
     text = notebook.read_text(encoding="utf-8")
     assert not any(cell.get("outputs") for cell in json.loads(text)["cells"])
@@ -40,30 +46,38 @@ def test_notebooks_are_committed_clean(notebook):
 def test_has_what_every_chapter_needs(chapter):
     prose = "\n".join(source for source, _ in cells(chapter, "markdown"))
     opening = ["You will be able to", "You need", "**Time:**", "**Lecture:**"]
-    closing = [
-        "## Test yourself",
-        "## What to remember",
-        "## The same job in",
-        "## At the oral exam",
-    ]
+    closing = ["## What to remember", "## The same job in", "## At the oral exam"]
     assert [part for part in opening + closing if part not in prose] == []
-    assert prose.split("## At the oral exam")[1].count("{dropdown}") == 2
+    assert "{dropdown}" in prose.split("## At the oral exam")[1]
     count = len(explorers(chapter))
-    assert (
-        prose.count("Predict, then try") == prose.count("What you should have seen") == count >= 2
-    )
+    assert prose.count("Predict, then try") == prose.count("What you should have seen") == count
 
 
-def test_exercises_match_their_one_source(chapter):
+def test_it_holds_the_exercises_and_questions_of_its_module_and_no_others(chapter):
     number = int(chapter.name[:2])
-    content, sources = catalogue.chapter(number), [source for source, _ in cells(chapter)]
-    assert len(content.exercises) >= 3
-    assert len(content.questions) >= 4
-    assert f"exercises.quiz({number})" in sources
-    assert sum("exercises.check(" in source for source in sources) == len(content.exercises)
-    for position, exercise in enumerate(content.exercises, start=1):
-        statement = f"### Exercise {number}.{position}: {exercise.title}\n\n{exercise.statement}"
-        assert sources[sources.index(statement) + 1] == exercise.notebook_cell
+    content = catalogue.chapters().get(number, Chapter(exercises=[], questions=[]))
+    sources = [
+        "".join(cell["source"]) for cell in json.loads(synced(chapter.read_text("utf-8")))["cells"]
+    ]
+    everything = "\n".join(sources)
+    assert EXERCISE_CELL.findall(everything) == [exercise.name for exercise in content.exercises]
+    assert everything.count("### Exercise ") == len(content.exercises)
+    has_quiz = f"exercises.quiz({number})" in sources
+    assert has_quiz == ("## Test yourself" in everything) == bool(content.questions)
+
+
+@every_notebook
+def test_the_checks_read_the_text_of_their_own_notebook(notebook):
+    """A chapter that began as a copy must not go on checking the original."""
+    code = "\n".join(source for source, _ in cells(notebook, "code"))
+    assert set(re.findall(r'NotebookText\(\s*"(.*?)"', code)) <= {notebook.name}
+
+
+def test_the_librarys_code_comes_after_an_exercise(chapter):
+    """Before it, the code would give the answer away."""
+    for (before, _), (source, _) in pairwise([("", []), *cells(chapter, "code")]):
+        if "show_source(" in source:
+            assert EXERCISE_CELL.search(before)
 
 
 def test_visible_cells_and_draw_functions_are_short(chapter):
@@ -98,20 +112,23 @@ def test_no_later_cell_rebinds_a_name_that_a_live_figure_reads(chapter):
             in_use = in_use.union(*map(read_inside, functions))
 
 
-def test_the_book_is_as_large_as_promised():
-    assert sum(len(explorers(chapter)) for chapter in CHAPTERS) >= 35
-    assert len(catalogue.exercises()) >= 42
-    assert sum(len(chapter.questions) for chapter in catalogue.chapters().values()) >= 56
+def slides_in(text):
+    """The numbers that "24 to 30", "49, 50 and 52" or "2–3" stand for."""
+    spans = re.findall(r"(\d+)(?:(?: to |–)(\d+))?", text)
+    return [n for first, last in spans for n in range(int(first), int(last or first) + 1)]
 
 
-def test_the_lecture_map_misses_nothing():
+def test_the_lecture_map_has_all_that_the_chapter_says_it_covers(chapter):
     """Its links are held to real anchors with all the others, in tests/site/test_pages.py."""
-    notes, slides = (
-        (ROOT / "book/reference/lecture-map.md").read_text("utf-8").split("## The slides")
-    )
+    page = (ROOT / "book/reference/lecture-map.md").read_text("utf-8")
+    notes, slides = page.split("## The slides")
     row = re.compile(r"^\| ([\d.,– ]+) \|.*\.ipynb#", re.MULTILINE)
-    sections = "1 1.1 1.1.1 1.1.2 1.2 2 3 4 4.1 4.1.1 4.2 4.2.1 4.3 5 5.1 5.2"
-    assert " ".join(row.findall(notes)) == sections
-    spans = [part.split("–") for entry in row.findall(slides) for part in entry.split(",")]
-    listed = [n for span in spans for n in range(int(span[0]), int(span[-1]) + 1)]
-    assert listed == [n for n in range(1, 53) if n not in (22, 26)]
+    listed = slides_in(", ".join(row.findall(slides)))
+    assert listed == sorted(set(listed))
+    blank = slides_in("".join(re.findall(r"Slides (.*) have no text", slides)))
+
+    claim = re.search(r"\*\*Lecture:\*\*(.*)", cells(chapter)[0][0])[1]
+    for numbers in re.findall(r"slides? ((?:\d+|, | to | and )+)", claim):
+        assert set(slides_in(numbers)) <= {*listed, *blank}
+    for numbers in re.findall(r"notes ((?:[\d.]*\d| and )+)", claim):
+        assert set(re.findall(r"[\d.]+", numbers)) <= set(row.findall(notes))

@@ -6,9 +6,9 @@ from figures import explorers_that_use, figure, some_settings, wrongly_shaded
 from nonparam import plotting
 
 
-@pytest.mark.parametrize("name", explorers_that_use("decision_regions("))
-def test_shading_is_what_the_model_predicts(name, monkeypatch):
-    scene, _ = figure(name)
+@pytest.mark.parametrize(("chapter", "name"), explorers_that_use("decision_regions("))
+def test_shading_is_what_the_model_predicts(chapter, name, monkeypatch):
+    scene, _ = figure(chapter, name)
     draw, errors = plotting.decision_regions, []
 
     def draw_and_judge(ax, model, **options):
@@ -25,4 +25,4 @@ def test_shading_is_what_the_model_predicts(name, monkeypatch):
 
 
 def test_the_vote_offers_three_neighbours_and_every_k_that_links_may_hold():
-    assert {1, 2, 3, 5, 15} <= set(figure("knn-vote")[0].dials["k"].values)
+    assert {1, 2, 3, 5, 15} <= set(figure("10-knn-classifier", "knn-vote")[0].dials["k"].values)

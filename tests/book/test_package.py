@@ -2,6 +2,7 @@ import doctest
 import inspect
 import os
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -39,7 +40,9 @@ panels = [Panel("x", (0, 1), "y", (0, 1))]
 Explorer(print, "a", panels, title="", caption="", alt="")._ipython_display_()
 """
     variables = {**os.environ, "PYTHONPATH": str(tmp_path / "installed")}
-    chapter = "\n".join(source for source, _ in cells(CHAPTERS[5], "code"))
+    notebook = next(path for path in CHAPTERS if "Explorer(" in path.read_text("utf-8"))
+    shutil.copy(notebook, tmp_path)  # its last cell reads its text
+    chapter = "\n".join(source for source, _ in cells(notebook, "code"))
     (tmp_path / "trial.py").write_text(program + chapter, encoding="utf-8")
     subprocess.run([sys.executable, "trial.py"], cwd=tmp_path, env=variables, check=True)
 

@@ -18,9 +18,9 @@ from nonparam import GaussianClassifier, SoftmaxClassifier, voronoi_cells
 TRUTHS = {}
 
 
-def truth_of(name, pattern, slack=1e-4):
+def truth_of(chapter, name, pattern, slack=1e-4):
     def register(function):
-        TRUTHS[name] = pattern, slack, function
+        TRUTHS[chapter, name] = pattern, slack, function
         return function
 
     return register
@@ -33,10 +33,15 @@ def roots(function, grid):
 
 def averaged_softmax(chapter, strength, length):
     """Integrates over the slope and the score at ``length``, where the book takes an intercept."""
-    signs, scores = np.where(chapter.kind == "Chinstrap", 1, -1), np.arange(-600, 600, 0.25)
+    signs, scores = (
+        np.where(chapter.eight_species == "Chinstrap", 1, -1),
+        np.arange(-600, 600, 0.25),
+    )
 
     def over_scores(slope):
-        likelihood = expit(signs * (slope * (chapter.bill - length) + scores[:, None])).prod(axis=1)
+        likelihood = expit(signs * (slope * (chapter.eight_bills - length) + scores[:, None])).prod(
+            axis=1
+        )
         prior = np.exp(-strength * slope**2 / 4)
         return prior * np.array([likelihood @ expit(scores), likelihood.sum()])
 
@@ -47,40 +52,40 @@ def averaged_softmax(chapter, strength, length):
 
 @pytest.mark.parametrize("length", [41, 42, 44, 45])
 def test_the_bayesian_curve_is_right_under_the_weakest_prior(length):
-    _, chapter = figure("three-classifiers")
-    drawn = np.interp(length, chapter.lengths, chapter.softmax_by_quadrature(0.01))
+    _, chapter = figure("03-bayesian-estimation", "three-classifiers")
+    drawn = np.interp(length, chapter.length_grid, chapter.bayesian_softmax(0.01))
     assert drawn == pytest.approx(averaged_softmax(chapter, 0.01, length), abs=2e-4)
 
 
-@truth_of("three-classifiers", r"Bayes ([\d.]*\d)")
+@truth_of("03-bayesian-estimation", "three-classifiers", r"Bayes ([\d.]*\d)")
 def bayesian_probability(chapter, model, strength):
     if model is SoftmaxClassifier:
         return [averaged_softmax(chapter, strength, 44)]
     gda = GaussianClassifier(estimate="bayes", prior_strength=strength)
-    return [gda.fit(chapter.bill, chapter.kind).predict_proba(44)[0, 1]]
+    return [gda.fit(chapter.eight_bills, chapter.eight_species).predict_proba(44)[0, 1]]
 
 
-@truth_of("schedules", r"k = (\d+)")
+@truth_of("05-counting-in-a-region", "schedules", r"k = (\d+)")
 def typical_count(chapter, schedule, n):
     fixed, rule = schedule
-    return [rule(n) if fixed == "k" else np.sum(chapter.gaps[:, :n] < rule(n) / 2) / 12]
+    return [rule(n) if fixed == "k" else np.sum(chapter.distances[:, :n] < rule(n) / 2) / 12]
 
 
-@truth_of("parzen-h-and-n", r"is ([\d.]*\d)")
+@truth_of("06-parzen-windows", "parzen-h-and-n", r"is ([\d.]*\d)")
 def area_between(chapter, seed, n, h):
-    sample = chapter.known.sample(10_000, seed)[:n]
+    sample = chapter.true_density.sample(10_000, seed)[:n]
 
     def gap(x):
         bumps = np.exp(-(((x[:, None] - sample) / h) ** 2) / 2) / (h * np.sqrt(2 * np.pi))
-        return bumps.mean(axis=1) - chapter.known.pdf(x)
+        return bumps.mean(axis=1) - chapter.true_density.pdf(x)
 
     # Between two crossings, the area is a difference of two probabilities.
     cuts = np.array([-np.inf, *roots(gap, np.linspace(-7, 7, 1401)), np.inf])
-    excess = ndtr((cuts[:, None] - sample) / h).mean(axis=1) - chapter.known.cdf(cuts)
+    excess = ndtr((cuts[:, None] - sample) / h).mean(axis=1) - chapter.true_density.cdf(cuts)
     return [np.abs(np.diff(excess)).sum()]
 
 
-@truth_of("parzen-boundary", r"(?:is|gives) ([\d.]*\d)")
+@truth_of("06-parzen-windows", "parzen-boundary", r"(?:is|gives) ([\d.]*\d)")
 def wall_and_leak(chapter, reflect, h):
     def estimate(x):
         return np.exp(-(((x - chapter.waits) / h) ** 2) / 2).mean() / (h * np.sqrt(2 * np.pi))
@@ -88,7 +93,7 @@ def wall_and_leak(chapter, reflect, h):
     return [2 * estimate(0), 0] if reflect else [estimate(0), 100 * quad(estimate, -10 * h, 0)[0]]
 
 
-@truth_of("knn-area", r"is ([\d.]*\d)")
+@truth_of("08-knn-density", "knn-area", r"is ([\d.]*\d)")
 def area_within_a_million(chapter, k):
     data = chapter.eruptions
 
@@ -101,10 +106,10 @@ def area_within_a_million(chapter, k):
     return [np.trapezoid([both_sides(distance) for distance in near], near) + sum(far)]
 
 
-@truth_of("parzen-two-species", r"\d+\.\d+")
+@truth_of("09-parzen-classifier", "parzen-two-species", r"\d+\.\d+")
 def crossings(chapter, prior, h):
     def log_joint(x, name, chance):
-        own = chapter.length[chapter.kind == name]
+        own = chapter.two_lengths[chapter.two_species == name]
         return logsumexp(-(((x[:, None] - own) / h) ** 2) / 2, axis=1) + np.log(chance / len(own))
 
     def lead(x):
@@ -120,14 +125,14 @@ def even_points(count, width=1, height=1):
 
 
 # These shares are measured on the picture's own grid, to a twentieth of a percentage point.
-@truth_of("voronoi-metrics", r"(\d+)%", slack=0.05)
+@truth_of("11-nearest-neighbor-voronoi", "voronoi-metrics", r"(\d+)%", slack=0.05)
 def share_of_the_cell(chapter, metric, n):
     distance = {"manhattan": "cityblock"}.get(metric, metric)
     nearest = cdist(even_points(10**6, 11, 8), chapter.sites[:n], distance).argmin(axis=1)
     return [100 * np.mean(nearest == 0)]
 
 
-@truth_of("label-noise", r"(\d+)%", slack=0.05)
+@truth_of("11-nearest-neighbor-voronoi", "label-noise", r"(\d+)%", slack=0.05)
 def shares_that_are_wrong(chapter, seed, n, percent):
     X, y = chapter.noisy_square(n, percent / 100, seed)
     exact = 0
@@ -140,7 +145,7 @@ def shares_that_are_wrong(chapter, seed, n, percent):
     return [100 * exact, 100 * nine]
 
 
-@truth_of("intrinsic-dimension-slope", r"\d\.\d\d")
+@truth_of("13-curse-of-dimensionality", "intrinsic-dimension-slope", r"\d\.\d\d")
 def growth_of_the_radius(chapter, m):
     def ratio(X):
         nearest = KNeighborsClassifier(32, algorithm="brute").fit(X, np.zeros(len(X)))
@@ -152,8 +157,8 @@ def growth_of_the_radius(chapter, m):
     return [ratio(rng.normal(size=(len(chapter.digits.X), m))), ratio(chapter.digits.X)]
 
 
-def disagreement(name, positions):
-    (scene, chapter), (pattern, slack, truth) = figure(name), TRUTHS[name]
+def disagreement(place, positions):
+    (scene, chapter), (pattern, slack, truth) = figure(*place), TRUTHS[place]
     readout = scene.frame(positions).readout
     shown, expected = re.findall(pattern, readout), truth(chapter, **scene.arguments(positions))
     if len(shown) == len(expected) and all(
@@ -164,7 +169,7 @@ def disagreement(name, positions):
     return f"at {scene.arguments(positions)}: {readout!r}, but the truth is {expected}"
 
 
-@pytest.mark.parametrize("name", TRUTHS)
-def test_a_readout_is_right_to_its_last_digit(name):
-    found = [disagreement(name, positions) for positions in some_settings(figure(name)[0], 6)]
+@pytest.mark.parametrize("place", TRUTHS, ids=lambda place: place[1])
+def test_a_readout_is_right_to_its_last_digit(place):
+    found = [disagreement(place, positions) for positions in some_settings(figure(*place)[0], 6)]
     assert list(filter(None, found)) == []

@@ -3,14 +3,13 @@
 import numpy as np
 import pandas as pd
 import pytest
-from places import CHAPTERS, cells
+from places import cells, named_chapter
 
 from nonparam import datasets
 
 ROWS = [("ab"[i % 2], i + 0.5, 100 - i / 4, f"note {i}") for i in range(40)]
 CLEAN = "kind,u,v,remark\n" + "".join(",".join(map(str, row)) + "\n" for row in ROWS)
 EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
-READING_CELL = next(source for source, _ in cells(CHAPTERS[-1], "code") if "read_csv" in source)
 
 
 @pytest.fixture
@@ -19,7 +18,8 @@ def read(tmp_path):
         source = tmp_path / "table.csv"
         source.write_bytes(text.encode())
         names = {"pd": pd, "source": source, "encoding": "utf-8-sig"}
-        exec(READING_CELL, names)
+        code = cells(named_chapter("14-project"), "code")
+        exec(next(cell for cell, _ in code if "read_csv" in cell), names)
         return datasets.from_table(names["table"], label, leave_out, decimal)
 
     return as_the_chapter_does

@@ -1,5 +1,7 @@
+import re
+
 import pytest
-from places import SITE, unavailable
+from places import SITE, named_chapter, unavailable
 
 from nonparam.site import preview
 
@@ -37,6 +39,8 @@ def visit(browser, site):
     contexts, faults = [], []
 
     def open_page(path, broken_on_purpose=False, before=None, **options):
+        if chapter := re.search(r"book/(\d\d-[\w-]+)\.html", path):
+            named_chapter(chapter[1])
         context = browser.new_context(reduced_motion="reduce", **options)
         context.set_default_timeout(60_000)
         contexts.append(context)

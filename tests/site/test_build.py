@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,7 +11,6 @@ import nbformat
 import pytest
 from places import ROOT
 
-from nonparam.exercises import catalogue
 from nonparam.site.preview import BUILD_COMMAND
 
 FIGURE = """
@@ -20,6 +20,11 @@ Explorer(
     lambda ax, d: f"volume {ball_volume(d):.2f}", "tiny", [Panel("x", (0, 1), "y", (0, 1))],
     {"d": Slider("d", LOW, 3, start=2)}, title="t", caption="c", alt="a",
 )"""
+MARKER = 'exercises.check("parzen-leak")'
+SOURCE = """
+from nonparam import formulas
+from nonparam.explore.source import show_source
+show_source(formulas.softmax)"""
 
 
 @pytest.fixture
@@ -32,14 +37,15 @@ def book(tmp_path):
     return tmp_path
 
 
-def build(book, low=1, text="", **settings):
+def build(book, low=1, text="", exercise=MARKER, **settings):
     """Builds with no Node on the PATH. Returns the log, and the page if there is one."""
     left_over = {"output_type": "stream", "name": "stdout", "text": "the lecturer's trial"}
     code = {"cell_type": "code", "metadata": {}, "outputs": [left_over], "execution_count": 7}
     cells = [
-        {"cell_type": "markdown", "metadata": {}, "source": f"# Tiny\n\n{text}"},
+        {"cell_type": "markdown", "metadata": {}, "source": f"# Tiny\n\n## A section\n\n{text}"},
         {**code, "source": FIGURE.replace("LOW", str(low))},
-        {**code, "source": catalogue.exercise("parzen-leak").notebook_cell},
+        {**code, "source": exercise},
+        {**code, "source": SOURCE},
     ]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
     notebook = json.dumps({"cells": cells, "metadata": kernel, "nbformat": 4, "nbformat_minor": 4})
@@ -74,10 +80,38 @@ def test_without_node_or_an_address_then_with_an_address_then_with_a_changed_lib
     assert "Executed notebook" not in log
     assert 'https://mybinder.org/v2/gh/course/book/main?urlpath=lab/tree/book/tiny.ipynb"' in page
 
-    volume = book / "lib" / "nonparam" / "density" / "volume.py"
+    volume = book / "lib" / "nonparam" / "formulas" / "neighbors.py"
     volume.write_text(volume.read_text("utf-8").replace("math.pi", "4.0"), "utf-8")
     assert "volume 4.00" in build(book)[1]
     assert len(list(book.glob("_build/html/_static/frames/*"))) == 1
+
+
+def test_one_edit_in_the_library_reaches_the_page_and_the_download(book):
+    build(book)
+    notebook = (book / "book" / "tiny.ipynb").read_bytes()
+    for file, old, new in [
+        ("exercises/content/ch06_parzen.py", 'title="Measure the leak"', 'title="Find the spill"'),
+        ("exercises/content/ch06_parzen.py", "gives to x < 0.", "spills below zero."),
+        ("formulas/bayes.py", "along each row.", "for every row."),
+    ]:
+        path = book / "lib" / "nonparam" / file
+        path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+    _, page = build(book)
+    download = (book / "_build/html/_sources/book/tiny.ipynb").read_text("utf-8")
+    for words in "Find the spill", "spills below zero.":
+        assert words in page
+        assert words in download
+    assert (
+        "for every row."
+        in re.search(r'<details class="[^"]*sd-dropdown.*?</details>', page, re.S)[0]
+    )
+    assert (book / "book" / "tiny.ipynb").read_bytes() == notebook
+
+
+def test_text_typed_into_an_exercises_cell_stops_the_build(book):
+    log, page = build(book, exercise=f"answer = 1\n{MARKER}")
+    assert page is None
+    assert "lib/nonparam/exercises/content/ch06_parzen.py" in log
 
 
 def test_a_warning_fails_the_build_every_time(book):

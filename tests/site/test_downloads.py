@@ -9,11 +9,15 @@ import pytest
 from places import CHAPTERS, cells
 from reader import PARZEN
 
+from nonparam.site.exercise_cells import synced
+
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
-def test_a_download_is_the_chapter_without_the_authors_checks(built, chapter):
+def test_a_download_is_the_chapter_without_the_authors_checks(built, chapter, tmp_path):
+    current = tmp_path / chapter.name
+    current.write_text(synced(chapter.read_text("utf-8")), "utf-8")
     first, _, *rest = cells(built / "_sources" / "book" / chapter.name)
-    assert [first, *rest] == [cell for cell in cells(chapter) if "remove-cell" not in cell[1]]
+    assert [first, *rest] == [cell for cell in cells(current) if "remove-cell" not in cell[1]]
     assert not any(re.search(r"^\s*assert ", source, re.MULTILINE) for source, _ in rest)
 
 

@@ -13,7 +13,10 @@ from nonparam.exercises.model import ChoiceQuestion
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
 def test_every_solution_passes_and_every_answer_is_marked(visit, runner, chapter):
-    page, content = visit(f"book/{chapter.stem}.html"), catalogue.chapter(int(chapter.name[:2]))
+    content = catalogue.chapters().get(int(chapter.name[:2]))
+    if content is None:
+        pytest.skip("the chapter has no exercises or questions")
+    page = visit(f"book/{chapter.stem}.html")
     for exercise in content.exercises:
         expect(run(page, exercise.worked_solution, exercise.name)).to_contain_text("Correct on all")
     for question in content.questions:

@@ -8,6 +8,7 @@ import sys
 import time
 
 import pytest
+from places import named_chapter
 from playwright.sync_api import expect
 from reader import NAME, middle, type_code
 
@@ -16,7 +17,8 @@ from nonparam import exercises
 
 @pytest.fixture
 def lab(built, tmp_path):
-    shutil.copy(built / "_sources" / "book" / "06-parzen-windows.ipynb", tmp_path / "chapter.ipynb")
+    chapter = named_chapter("06-parzen-windows")
+    shutil.copy(built / "_sources" / "book" / chapter.name, tmp_path / "chapter.ipynb")
     settings = tmp_path / "settings" / "@jupyterlab" / "notebook-extension"
     settings.mkdir(parents=True)
     (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')

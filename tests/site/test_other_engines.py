@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from places import unavailable
+from places import named_chapter, unavailable
 from reader import NAME, PARZEN, TYPED_ANSWER
 from selenium import webdriver
 from selenium.common.exceptions import NoSuchElementException, StaleElementReferenceException
@@ -82,6 +82,7 @@ class Reader:
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
 @pytest.mark.parametrize("engine", [firefox, webkit])
 def test_read_move_type_loop_recover_reload(site, runner, engine, monkeypatch):
+    named_chapter(PARZEN)
     monkeypatch.setenv("SE_OFFLINE", "true")
     with engine() as driver:
         driver.set_window_size(1200, 850)

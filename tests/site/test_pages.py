@@ -1,12 +1,13 @@
 """Every page of the built site, found from the table of contents."""
 
+import re
 from functools import cache
 from html.parser import HTMLParser
 from io import BytesIO
 from urllib.parse import unquote, urlsplit
 
 import pytest
-from places import PAGES, ROOT, unavailable
+from places import PAGES, ROOT, named_chapter, unavailable
 from pypdf import PdfReader
 from reader import PARZEN
 
@@ -81,9 +82,10 @@ def test_mathematics_is_typeset_and_figures_are_described(visit, name):
 
 
 def test_the_contents_open_on_a_phone_by_keyboard(visit):
+    named_chapter(PARZEN)
     page = visit("book/index.html", **PHONE)
     page.locator(".primary-toggle:visible").press("Enter")
-    page.get_by_role("link", name="6. Parzen windows").press("Enter")
+    page.get_by_role("link", name=re.compile(r"^\d+\. Parzen windows")).press("Enter")
     page.wait_for_url("**/06-parzen-windows.html")
 
 
@@ -93,12 +95,14 @@ def test_the_formula_sheet_prints_on_two_pages(visit, site):
 
 
 def test_a_printed_chapter_has_its_proofs_and_solutions(visit, site):
+    named_chapter(PARZEN)
     _, printed = print_page(visit("book/index.html"), f"{site}book/06-parzen-windows.html")
     text = " ".join(
         " ".join(sheet.extract_text() for sheet in PdfReader(BytesIO(printed)).pages).split()
     )
     for part in "The two are independent", "overhang", "The window holds 4 of 272", "Answer.":
         assert part in text
+    assert "def log_parzen_density(" in text
     assert "Copy link" not in text
 
 

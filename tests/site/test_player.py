@@ -1,5 +1,5 @@
 import pytest
-from places import PAGES
+from places import PAGES, named_chapter
 from playwright.sync_api import expect
 from reader import PARZEN, PHONE, middle, ready, setting
 
@@ -144,6 +144,7 @@ def test_frames_load_late_and_a_failed_load_says_so_and_recovers(visit):
 
 
 def test_without_scripts_there_is_a_still_picture_and_no_dead_control(browser, site):
+    named_chapter(PARZEN)
     with browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()
         page.goto(site + PARZEN)
@@ -153,6 +154,7 @@ def test_without_scripts_there_is_a_still_picture_and_no_dead_control(browser, s
 
 
 def test_figures_respond_in_a_page_opened_from_disk(visit, built):
+    named_chapter(PARZEN)
     explorer = ready(visit((built / PARZEN).as_uri()), "parzen-bumps")
     before = picture(explorer)
     explorer.locator("[type=range]").press("End")

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from places import named_chapter
 from playwright.sync_api import expect
 from reader import NAME, PARZEN, PROGRESS, answer, choose, editor, press_run, run, stored, write
 
@@ -117,6 +118,7 @@ def test_a_pass_counts_when_the_reader_typed_on_during_the_run(visit, runner):
 
 
 def test_code_that_passed_once_and_fails_now_is_not_shown_as_solved(visit, site, runner):
+    named_chapter(PARZEN)
     page = visit(PROGRESS)
     load(page, file_of({NAME: {"text": "def parzen(x, data, h): return x", "passed": True}}))
     page.goto(site + PARZEN)
@@ -136,6 +138,7 @@ def test_trying_another_option_keeps_a_right_answer(visit):
 
 
 def test_a_file_of_the_first_release_opens_whole(visit, site, runner):
+    named_chapter(PARZEN)
     page = visit(PROGRESS)
     expect(load(page, VERSION_1)).to_contain_text("Loaded 3")
     expect(page.locator(".progress-total")).to_contain_text("2 of")
@@ -148,6 +151,7 @@ def test_a_file_of_the_first_release_opens_whole(visit, site, runner):
 
 
 def test_a_draft_never_replaces_solved_code_and_can_be_had_back(visit, site, runner):
+    named_chapter(PARZEN)
     solved, draft = {"text": SOLUTION, "passed": True}, {"text": "<b>draft", "passed": None}
     for first, second in (solved, draft), (draft, solved):
         page = visit(PROGRESS)

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from places import CHAPTERS, named_chapter
 from playwright.sync_api import expect
 from reader import PARZEN, PHONE
 
@@ -14,27 +15,31 @@ def search(page, words):
 
 
 @pytest.mark.parametrize(
-    ("words", "place"),
+    ("words", "place", "chapter"),
     [
-        ("KDE", "Parzen windows"),
-        ("verosimiglianza", "Italian and English"),
-        ("densita di probabilita", "Italian and English"),
-        ("Silverman's rule", "The best bandwidth"),
-        ("nearest neighbor", "nearest"),
-        ("k-NN ties", "k-nearest-neighbour classifier"),
-        ("standardize", "More than one dimension"),
-        ("LOOCV", "Other names"),
-        ("loo_bandwidth", "The library"),
-        ("Geiger", "a boundary"),
-        ("what is overfitting", "Let the data choose"),
-        ("knn classifier", "10. The k-nearest-neighbour classifier"),
-        ("chapter 6", "6. Parzen windows"),
-        ("k/(nV)", "5. Counting in a region"),
-        ("bandwith", "7. Choosing the bandwidth"),
-        ("Bayes theorem", "Other names"),
+        ("KDE", "Parzen windows", "06-parzen-windows"),
+        ("verosimiglianza", "Italian and English", None),
+        ("densita di probabilita", "Italian and English", None),
+        ("Silverman's rule", "The best bandwidth", "07-choosing-the-bandwidth"),
+        ("nearest neighbor", "nearest", None),
+        ("k-NN ties", "k-nearest-neighbour classifier", "10-knn-classifier"),
+        ("standardize", "More than one dimension", "06-parzen-windows"),
+        ("LOOCV", "Other names", None),
+        ("loo_bandwidth", "The library", None),
+        ("Geiger", "a boundary", "06-parzen-windows"),
+        ("what is overfitting", "Let the data choose", "07-choosing-the-bandwidth"),
+        ("knn classifier", "{}. The k-nearest-neighbour classifier", "10-knn-classifier"),
+        ("chapter {}", "{}. Parzen windows", "06-parzen-windows"),
+        ("k/(nV)", "{}. Counting in a region", "05-counting-in-a-region"),
+        ("bandwith", "{}. Choosing the bandwidth", "07-choosing-the-bandwidth"),
+        ("Bayes theorem", "Other names", None),
     ],
 )
-def test_the_best_place_comes_first(visit, words, place):
+def test_the_best_place_comes_first(visit, words, place, chapter):
+    if chapter:
+        # The site numbers the chapters by their order, whatever their files are called.
+        number = CHAPTERS.index(named_chapter(chapter)) + 1
+        words, place = words.format(number), place.format(number)
     expect(search(visit(PARZEN), words).first.locator("a")).to_contain_text(place)
 
 
@@ -50,6 +55,7 @@ def test_snippets_are_sentences_that_hold_the_word(visit):
 
 @pytest.mark.parametrize("screen", [{}, PHONE], ids=["desktop", "phone"])
 def test_a_hit_leads_to_its_passage_even_inside_a_fold(visit, screen):
+    named_chapter("12-error-bounds")
     page = visit(PARZEN, **screen)
     search(page, "Jensen").first.locator("a").click()
     page.wait_for_url("**/12-error-bounds.html#*")
