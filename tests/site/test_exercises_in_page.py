@@ -94,6 +94,14 @@ def test_one_run_does_not_change_the_next(visit, runner):
     expect(run(page, exercises.solution(NAME))).to_contain_text("Correct")
 
 
+def test_the_formulas_run_in_the_page(visit, runner):
+    code = (
+        "from nonparam import formulas as f\nx = np.zeros((1, 1))\n"
+        "print(np.exp(f.log_parzen_density(x, x, 1, f.KERNELS['gaussian'])).round(4))"
+    )
+    expect(run(visit("book/14-project.html"), code, "sign-test")).to_contain_text("[0.3989]")
+
+
 def test_the_page_names_what_it_lacks(visit, runner):
     page = visit("book/14-project.html")
     result = run(page, "from scipy.stats import binom", "sign-test")
