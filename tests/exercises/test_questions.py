@@ -2,13 +2,14 @@ import json
 import re
 import shutil
 import subprocess
+from importlib.resources import files
 
 import numpy as np
 import pytest
 
 from nonparam.exercises import catalogue
 from nonparam.exercises.model import ChoiceQuestion, NumberQuestion
-from nonparam.exercises.quiz import Quiz, asset, roundings
+from nonparam.exercises.quiz import Quiz, roundings
 
 QUESTIONS = [
     question for chapter in catalogue.chapters().values() for question in chapter.questions
@@ -20,15 +21,16 @@ NUMBERS = {
 
 # Runs quiz.js on stand-ins for a form's elements, and prints the position of each reply shown.
 MARKER = """
-const [script, forms] = JSON.parse(require("fs").readFileSync(0, "utf8"));
-globalThis.window = globalThis;
-globalThis.document = { addEventListener() {} };
-eval(script);
+import { readFileSync } from "node:fs";
+const [address, forms] = JSON.parse(readFileSync(0, "utf8"));
+const { mark } = await import(address);
+globalThis.HTMLElement = globalThis.HTMLInputElement = Object;
+globalThis.RadioNodeList = class {};
 console.log(JSON.stringify(forms.map(([value, datasets]) => {
   const classList = { remove() {}, contains() {} };
   const replies = [...datasets, {}].map((dataset) => ({ dataset, classList }));
-  nonparamQuiz.mark({
-    elements: { answer: { value, type: "text" } },
+  mark({
+    elements: { namedItem: () => ({ value }) },
     querySelectorAll: (selector) => (selector === ".reply" ? replies : replies.slice(0, -1)),
     querySelector: () => replies.at(-1),
   });
@@ -45,9 +47,14 @@ def replies_to(typed):
         tags = re.findall(r"<p [^>]*data-value[^>]*>", Quiz([question]).markup())
         return [dict(re.findall(r'data-(\w+)="(.*?)"', tag)) for tag in tags]
 
-    job = json.dumps([asset("quiz.js"), [(text, datasets(question)) for question, text in typed]])
+    address = (files("nonparam") / "site" / "browser" / "quiz.js").as_uri()
+    job = json.dumps([address, [(text, datasets(question)) for question, text in typed]])
     done = subprocess.run(
-        [node, "-e", MARKER], input=job, text=True, capture_output=True, check=True
+        [node, "--input-type=module", "-e", MARKER],
+        input=job,
+        text=True,
+        capture_output=True,
+        check=True,
     )
     return json.loads(done.stdout)
 

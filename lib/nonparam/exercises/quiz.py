@@ -4,15 +4,11 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Context, Decimal
-from importlib.resources import files
 from itertools import product
 
+from nonparam import front_end
 from nonparam.exercises.model import ChoiceQuestion, NumberQuestion, Question
 from nonparam.exercises.text import inline_html
-
-
-def asset(name: str) -> str:
-    return (files("nonparam.exercises") / name).read_text(encoding="utf-8")
 
 
 @dataclass(frozen=True)
@@ -26,9 +22,8 @@ class Quiz:
         return "\n".join(question.prompt for question in self.questions)
 
     def _repr_html_(self) -> str:
-        return (
-            f"<style>{asset('quiz.css')}</style>{self.markup()}<script>{asset('quiz.js')}</script>"
-        )
+        style, script = front_end.read("quiz.css"), front_end.script("notebook-quiz.js")
+        return f"<style>{style}</style>{self.markup()}<script>{script}</script>"
 
 
 def _form(question: Question, number: int) -> str:

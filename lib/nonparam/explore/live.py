@@ -9,6 +9,7 @@ import ipywidgets as widgets
 import traitlets
 from anywidget import AnyWidget
 
+from nonparam import front_end
 from nonparam.explore import markup
 from nonparam.explore.controls import Dial
 from nonparam.explore.scene import Scene
@@ -18,7 +19,7 @@ from nonparam.explore.stage import Frame
 class DraggablePicture(AnyWidget):
     """HTML in ``value``, and a point whose ``positions``, one for each dial, follow the pointer."""
 
-    _esm = markup.asset("dragging.js") + markup.asset("live.js")
+    _esm = front_end.widget_module("live.js")
     value = traitlets.Unicode().tag(sync=True)
     dials = traitlets.List(traitlets.Dict()).tag(sync=True)
     positions = traitlets.List(traitlets.Int()).tag(sync=True)

@@ -3,9 +3,9 @@
 import json
 from functools import cache
 from html import escape
-from importlib.resources import files
 from typing import Any
 
+from nonparam import front_end
 from nonparam.explore.controls import Dial
 from nonparam.explore.scene import Scene
 from nonparam.explore.stage import Frame
@@ -13,10 +13,6 @@ from nonparam.explore.svg_paths import SCALE
 from nonparam.plotting.style import PALETTE
 
 SWATCH_BOX = -120, -70, 240, 140
-
-
-def asset(name: str) -> str:
-    return (files("nonparam.explore") / name).read_text(encoding="utf-8")
 
 
 def palettes() -> list[str]:
@@ -32,7 +28,7 @@ def stylesheet() -> str:
     return (
         f"{users}{{{light}}}\n"
         f"@media screen{{:is([data-theme=dark], [data-jp-theme-light=false]) {users}{{{dark}}}}}\n"
-    ) + asset("picture.css")
+    ) + front_end.read("picture.css")
 
 
 def style_element() -> str:

@@ -8,48 +8,23 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from nonparam.exercises.quiz import asset
+from nonparam import front_end
 from nonparam.explore import markup
 
-_STATIC = Path(__file__).parent / "static"
-_SCRIPTS = [
-    "tools",
-    "frames",
-    "full-screen",
-    "player",
-    "records",
-    "storage",
-    "backup",
-    "answer",
-    "python",
-    "exercise",
-    "questions",
-    "progress",
-    "search",
-    "page",
-    "print",
-]
-_STYLES = ["page", "explorer", "explorer-phone", "exercise", "search", "print"]
+_STYLES = ["quiz", "page", "explorer", "explorer-phone", "exercise", "search", "print"]
 _MATHJAX = ("tex-chtml.js", "output/chtml/fonts/woff-v2", "input/tex/extensions", "a11y", "ui")
 
 
-def _read(name: str) -> str:
-    return (_STATIC / name).read_text(encoding="utf-8")
-
-
 def _bundle(app: Sphinx, config: Config) -> None:
-    """One classic script, since a page opened from disk cannot load modules."""
     folder = Path(app.doctreedir) / "static"
     folder.mkdir(parents=True, exist_ok=True)
-    own = "\n".join([markup.asset("dragging.js"), *(_read(f"{name}.js") for name in _SCRIPTS)])
-    script = f'{asset("quiz.js")}\n(() => {{\n"use strict";\n{own}\n}})();\n'
-    styles = [markup.stylesheet(), asset("quiz.css"), *(_read(f"{name}.css") for name in _STYLES)]
-    bundles = {"nonparam.js": script, "nonparam.css": "\n".join(styles)}
+    styles = [markup.stylesheet(), *(front_end.read(f"{name}.css") for name in _STYLES)]
+    bundles = {"nonparam.js": front_end.script("site.js"), "nonparam.css": "\n".join(styles)}
     for name, text in bundles.items():
         (folder / name).write_text(text, encoding="utf-8")
     config.nonparam_assets = sha256("".join(bundles.values()).encode()).hexdigest()
     config.html_static_path = [*config.html_static_path, str(folder)]
-    config.html_favicon = str(_STATIC / "favicon.svg")
+    config.html_favicon = str(Path(__file__).parent / "browser" / "favicon.svg")
     config.mathjax_path = "mathjax/tex-chtml.js"
 
 
@@ -73,7 +48,8 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
 def setup(app: Sphinx) -> None:
     # When it changes, Sphinx writes every page again, with new addresses for the bundles.
     app.add_config_value("nonparam_assets", "", "html")
-    app.add_js_file("nonparam.js", loading_method="defer")
+    # downloads.js finds the folder _static through this id.
+    app.add_js_file("nonparam.js", loading_method="defer", id="nonparam-script")
     app.add_css_file("nonparam.css", priority=900)
     app.connect("config-inited", _bundle)
     app.connect("build-finished", _finish)

@@ -22,7 +22,7 @@ _UNLINK = """() => {
 
 
 def print_page(page: Page, address: str) -> tuple[str, bytes]:
-    """A page's title, and the page as a PDF. static/print.css unfolds its solutions."""
+    """A page's title, and the page as a PDF. browser/print.css unfolds its solutions."""
     page.goto(address)
     page.evaluate("async () => { await window.MathJax?.startup?.promise; }")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")  # so that the folds' fonts load

@@ -14,10 +14,16 @@ from sphinx.config import Config
 from sphinx.errors import SphinxError
 from sphinx.util import logging
 
-REQUIRED = "NONPARAM_REQUIRE_RUNNER"
-_SOURCES = Path(__file__).parent / "browser"
+from nonparam.site import npm
+
 _PACKAGE = Path(__file__).parents[1]
-_RUNS_IN_PAGE = ("__init__.py", "formulas/*.py", "datasets/**/*", "exercises/**/*.py")
+_RUNS_IN_PAGE = (
+    "__init__.py",
+    "front_end.py",
+    "formulas/*.py",
+    "datasets/**/*",
+    "exercises/**/*.py",
+)
 _PYODIDE = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -43,18 +49,14 @@ def _run(command: list[str], folder: Path) -> None:
 
 def _downloads(app: Sphinx) -> Path:
     """A folder with everything that is fetched, made once for each version of its sources."""
-    digest = sha256(repr(_NUMPY).encode())
-    for name in ("package-lock.json", "editor.js"):
-        digest.update((_SOURCES / name).read_bytes())
-    work = Path(app.doctreedir).parent / ".runner" / digest.hexdigest()[:12]
+    cache = Path(app.doctreedir).parent / ".runner"
+    work = npm.work_folder(cache, (*npm.MANIFESTS, "editor.js"), repr(_NUMPY))
     ready = work / "ready"
     if ready.exists():
         return ready
     logger.info("Fetching the exercise runner (Pyodide, numpy and the editor)")
-    shutil.copytree(_SOURCES, work, dirs_exist_ok=True)
-    npm = str(shutil.which("npm"))
-    _run([npm, "ci", "--no-audit", "--no-fund", "--ignore-scripts"], work)
-    _run([npm, "run", "bundle"], work)
+    _run([str(npm.program()), *npm.INSTALL, "--omit=dev"], work)
+    _run([str(npm.program()), "run", "bundle"], work)
     _run(
         [sys.executable, "-m", "pip", "download", "--only-binary=:all:", "--no-deps", *_NUMPY], work
     )
@@ -65,11 +67,11 @@ def _downloads(app: Sphinx) -> Path:
 
 
 def _decide(app: Sphinx, config: Config) -> None:
-    config.nonparam_runner = bool(shutil.which("node") and shutil.which("npm"))
+    config.nonparam_runner = bool(npm.program())
     if config.nonparam_runner:
         _downloads(app)  # now, so that a failure does not come after the whole build
-    elif os.environ.get(REQUIRED):
-        raise SphinxError(f"{REQUIRED} is set, but the exercise runner needs Node.js and npm")
+    elif os.environ.get(npm.REQUIRED):
+        raise SphinxError(f"{npm.REQUIRED} is set, but the exercise runner needs Node.js and npm")
     else:
         logger.info(
             "Node.js and npm were not found, so the site gets no in-page exercise runner. "
@@ -91,7 +93,7 @@ def _publish(app: Sphinx, error: Exception | None) -> None:
                 archive.write(path, path.relative_to(_PACKAGE.parent))
     downloads = {path.name: _describe(path) for path in target.iterdir() if path.stem != "editor"}
     (target / "files.json").write_text(json.dumps(downloads), encoding="ascii")
-    shutil.copyfile(_SOURCES / "worker.js", target / "worker.js")
+    shutil.copyfile(npm.SOURCES / "worker.js", target / "worker.js")
 
 
 def _describe(path: Path) -> dict[str, int | str]:

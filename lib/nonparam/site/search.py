@@ -72,7 +72,7 @@ def _write_index(app: Sphinx, error: Exception | None) -> None:
         for docname in sorted(app.env.found_docs)
     ]
     # A script, because a page opened from disk may not fetch files.
-    script = f"window.nonparamPassages = {json.dumps(pages, separators=(',', ':'))};\n"
+    script = f"document.currentScript.pages = {json.dumps(pages, separators=(',', ':'))};\n"
     (Path(app.outdir) / "_static" / "passages.js").write_text(script, encoding="ascii")
 
 

@@ -1,22 +1,40 @@
-// The exercise editor. esbuild bundles it with CodeMirror while the site is built.
+// The exercise editor. esbuild bundles it with CodeMirror while the site is built, into a
+// script that leaves these exports on its own element.
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
-import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import {
+  bracketMatching,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
 import { Annotation, countColumn } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+/** @import { AnnotationType } from "@codemirror/state" */
 
+/** @type {AnnotationType<boolean>} */
 const fromOutside = Annotation.define();
 
 // A line that wraps goes on to the right of its own indentation. exercise.css reads --indent.
 const hangingIndent = EditorView.decorations.compute(["doc"], ({ doc, tabSize }) => {
   const lines = Array.from({ length: doc.lines }, (_, i) => doc.line(i + 1));
-  const style = (text) => `--indent: ${countColumn(text.match(/^\s*/)[0], tabSize)}`;
-  return Decoration.set(lines.map(({ from, text }) => Decoration.line({ attributes: { style: style(text) } }).range(from)));
+  const marks = lines.map(({ from, text }) => {
+    const indent = countColumn(text, tabSize, text.search(/\S|$/));
+    return Decoration.line({ attributes: { style: `--indent: ${indent}` } }).range(from);
+  });
+  return Decoration.set(marks);
 });
 
+/**
+ * @param {HTMLElement} parent
+ * @param {{text: string, label: string, onEdit: (text: string) => void, onRun: () => void}} options
+ */
 export function create(parent, { text, label, onEdit, onRun }) {
-  const run = () => (onRun(), true);
+  const run = () => {
+    onRun();
+    return true; // the key has been dealt with
+  };
   const view = new EditorView({
     parent,
     doc: text,
@@ -38,8 +56,9 @@ export function create(parent, { text, label, onEdit, onRun }) {
       EditorView.lineWrapping,
       hangingIndent,
       EditorView.contentAttributes.of({ "aria-label": label }),
-      EditorView.updateListener.of(({ docChanged, transactions }) => {
-        if (docChanged && !transactions.some((step) => step.annotation(fromOutside))) onEdit();
+      EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+        const typed = !transactions.some((step) => step.annotation(fromOutside));
+        if (docChanged && typed) onEdit(state.doc.toString());
       }),
     ],
   });

@@ -1,16 +1,38 @@
 // Moves a point over a panel by mouse, finger or arrow keys: on the site and in Jupyter alike.
+import { element } from "./dom.js";
 
 const TAP_PIXELS = 10;
-const ARROWS = { ArrowLeft: ["x", -1], ArrowRight: ["x", 1], ArrowDown: ["y", -1], ArrowUp: ["y", 1] };
+/** @type {Record<string, ["x" | "y", number] | undefined>} */
+const ARROWS = {
+  ArrowLeft: ["x", -1],
+  ArrowRight: ["x", 1],
+  ArrowDown: ["y", -1],
+  ArrowUp: ["y", 1],
+};
 
 /**
- * Each of `dials` has an axis `along`, a `position`, and `shares`: where its positions lie on the
- * panel. `move` is given a new position for each dial, and should then call `place`.
+ * A dial that can be dragged.
+ * @typedef {object} Track
+ * @property {"x" | "y"} along
+ * @property {number[]} shares Where its positions lie on the panel, from 0 to 1.
+ * @property {number} position
  */
-class DraggedPoint {
+
+export class DraggedPoint {
+  /** @type {{kind: "tap" | "drag" | "scroll", x: number, y: number} | null} */
+  gesture = null;
+
+  /**
+   * @param {HTMLElement} panel
+   * @param {Track[]} dials
+   * @param {(positions: number[]) => void} move Is given a new position for each dial, and should
+   *   then call `place`.
+   */
   constructor(panel, dials, move) {
-    Object.assign(this, { panel, dials, move });
-    this.handle = Object.assign(document.createElement("div"), { className: "explorer-handle", tabIndex: 0 });
+    this.panel = panel;
+    this.dials = dials;
+    this.move = move;
+    this.handle = element("div", { className: "explorer-handle", tabIndex: 0 });
     this.handle.setAttribute("role", "application");
     this.handle.setAttribute("aria-label", "Movable point. Use the arrow keys.");
     this.handle.classList.toggle("sideways", dials.length === 1);
@@ -36,6 +58,7 @@ class DraggedPoint {
     this.handle.focus({ preventScroll: true });
   }
 
+  /** @param {PointerEvent} event */
   press(event) {
     this.gesture = null; // a second finger means zooming
     if (event.button || !event.isPrimary) return;
@@ -47,23 +70,29 @@ class DraggedPoint {
     this.drag(event);
   }
 
+  /** @param {PointerEvent} event */
   drag(event) {
     if (this.gesture?.kind === "tap") {
       const across = Math.abs(event.clientX - this.gesture.x);
       const down = Math.abs(event.clientY - this.gesture.y);
-      if (Math.max(across, down) > TAP_PIXELS) this.gesture.kind = across > down ? "drag" : "scroll";
+      if (Math.max(across, down) > TAP_PIXELS) {
+        this.gesture.kind = across > down ? "drag" : "scroll";
+      }
     }
     if (this.gesture?.kind === "drag") this.follow(event);
   }
 
+  /** @param {PointerEvent} event */
   lift(event) {
     if (this.gesture && this.gesture.kind !== "scroll") this.follow(event);
     this.gesture = null;
   }
 
+  /** @param {PointerEvent} event */
   follow({ clientX, clientY }) {
     const box = this.panel.getBoundingClientRect();
     const at = { x: (clientX - box.left) / box.width, y: (clientY - box.top) / box.height };
+    /** @param {Track} dial */
     const nearest = ({ shares, along }) => {
       const gaps = shares.map((share) => Math.abs(share - at[along]));
       return gaps.indexOf(Math.min(...gaps));
@@ -71,8 +100,11 @@ class DraggedPoint {
     this.move(this.dials.map(nearest));
   }
 
+  /** @param {KeyboardEvent} event */
   step(event) {
-    const [along, step] = ARROWS[event.key] ?? [];
+    const arrow = ARROWS[event.key];
+    if (!arrow) return;
+    const [along, step] = arrow;
     const dial = this.dials.find((candidate) => candidate.along === along);
     if (!dial || event.altKey || event.metaKey) return; // those go back a page
     event.preventDefault();

@@ -1,11 +1,25 @@
 // Lets an element fill the screen. A CSS class does the work, because an iPhone lets only videos
 // take the whole screen.
+import { element } from "./dom.js";
 
-class FullScreen {
+export class FullScreen {
+  /** @type {HTMLElement | null} */
+  gap = null;
+  top = 0;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {HTMLElement} button
+   */
   constructor(root, button) {
-    Object.assign(this, { root, button });
-    root.addEventListener("fullscreenchange", () => document.fullscreenElement || this.restore());
-    document.addEventListener("keydown", ({ key }) => key === "Escape" && this.gap && this.toggle());
+    this.root = root;
+    this.button = button;
+    root.addEventListener("fullscreenchange", () => {
+      if (!document.fullscreenElement) this.restore();
+    });
+    document.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape" && this.gap) this.toggle();
+    });
   }
 
   toggle() {
@@ -17,8 +31,9 @@ class FullScreen {
   enter() {
     const { top, height } = this.root.getBoundingClientRect();
     this.top = top;
+    const { margin } = getComputedStyle(this.root);
     // It keeps the element's room, or the page behind would close up.
-    this.gap = element("div", { style: `height: ${height}px; margin: ${getComputedStyle(this.root).margin}` });
+    this.gap = element("div", { style: `height: ${height}px; margin: ${margin}` });
     this.root.before(this.gap);
     this.root.classList.add("full-screen");
     this.button.textContent = "Leave full screen";

@@ -1,0 +1,63 @@
+// Small repairs to the page around the text.
+import { expect, findAll } from "./dom.js";
+
+export function repairPage() {
+  letKeysScrollWideBoxes();
+  // myst-nb's label would replace the words that a fold shows.
+  for (const fold of findAll(document, "div.cell summary")) fold.removeAttribute("aria-label");
+  closeDrawersOnChoice();
+  returnToPlaceAfterTypesetting();
+}
+
+/** A box that scrolls sideways must be reachable by keyboard. */
+function letKeysScrollWideBoxes() {
+  const watcher = new ResizeObserver((entries) => {
+    for (const { target } of entries) {
+      if (target.scrollWidth > target.clientWidth + 1) target.setAttribute("tabindex", "0");
+      else target.removeAttribute("tabindex");
+    }
+  });
+  for (const box of findAll(document, ".bd-article :is(div.math, .highlight pre)")) {
+    watcher.observe(box);
+  }
+}
+
+/**
+ * The theme leaves a drawer open over the place that was chosen in it. As it closes, it gives the
+ * focus back to its button, so the place is shown again after that.
+ */
+function closeDrawersOnChoice() {
+  for (const drawer of findAll(document, "dialog[id$=sidebar-modal]")) {
+    drawer.addEventListener("click", ({ target }) => {
+      if (!expect(target, Element).closest("a[href]")) return;
+      drawer.addEventListener("close", showLinkedPlace, { once: true });
+      expect(drawer, HTMLDialogElement).close();
+    });
+  }
+}
+
+/**
+ * Typesetting changes the height of all that is above the place. A reader who has already moved
+ * on, or who came back to a remembered position, is left alone.
+ */
+function returnToPlaceAfterTypesetting() {
+  const [arrival] = performance.getEntriesByType("navigation");
+  const isNewVisit = arrival instanceof PerformanceNavigationTiming && arrival.type === "navigate";
+  let readerMoved = !isNewVisit;
+  for (const type of ["wheel", "pointerdown", "keydown"]) {
+    addEventListener(type, () => (readerMoved = true), { once: true, passive: true });
+  }
+  addEventListener("load", async () => {
+    await window.MathJax?.startup?.promise;
+    await document.fonts.ready;
+    if (!readerMoved) showLinkedPlace();
+  });
+}
+
+/** Scroll to the place that the address names, and open any fold around it. */
+function showLinkedPlace() {
+  const place = document.querySelector(":target");
+  const fold = place?.closest("details");
+  if (fold) fold.open = true;
+  place?.scrollIntoView({ behavior: "instant" });
+}

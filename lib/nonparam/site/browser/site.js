@@ -1,0 +1,19 @@
+// Where every page of the site starts.
+import { expect, findAll } from "./dom.js";
+import { startExercise } from "./exercise.js";
+import { repairPage } from "./page.js";
+import { Player } from "./player.js";
+import { watchPrinting } from "./print.js";
+import { showProgress } from "./progress.js";
+import { keepAnswer } from "./questions.js";
+import { markQuestions } from "./quiz.js";
+import { showSearch } from "./search.js";
+
+markQuestions();
+for (const root of findAll(document, ".explorer")) new Player(root);
+for (const root of findAll(document, ".code-exercise")) startExercise(root);
+for (const form of findAll(document, "form.self-test")) keepAnswer(expect(form, HTMLFormElement));
+for (const root of findAll(document, "#progress-list")) showProgress(root);
+for (const root of findAll(document, "#search-results")) showSearch(root);
+repairPage();
+watchPrinting();

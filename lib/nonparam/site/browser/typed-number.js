@@ -1,0 +1,33 @@
+// Reads a number in the forms that people type: 0.25, 0,25, 1/4, ¼ or 25%.
+
+const DECIMAL = String.raw`[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?`;
+const TYPED = new RegExp(`^(${DECIMAL})(?:/(${DECIMAL}))?(%)?$`);
+
+/** @typedef {{value: number} | {problem: string}} Reading */
+
+/**
+ * A typed number as {value}, or as {problem} if it cannot be read for sure.
+ * @param {string} typed
+ * @returns {Reading}
+ */
+export function readNumber(typed) {
+  const text = typed
+    .replace(/(\d)([¼-¾⅐-⅞⁰¹²³⁴-⁹])/g, "$1 $2") // 1½ and 2³ must not become 11/2 and 23
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[−–—‐]/g, "-")
+    .replace(/⁄/g, "/")
+    .replace(/\s*([-+.,/%])\s*/g, "$1")
+    .trim();
+  if (!text) return { problem: "Type a number first." };
+  const [, top, bottom = "1", percent] = text.match(TYPED) ?? [];
+  if (!top) return { problem: `“${typed}” does not read as one number. Try 0.25, 1/4 or 25%.` };
+  const unclear = [top, bottom].find((part) => /^[+-]?[1-9]\d{0,2},\d{3}$/.test(part));
+  if (unclear) {
+    const [whole, decimal] = ["", "."].map((mark) => unclear.replace(",", mark));
+    return { problem: `${unclear} could mean ${whole} or ${decimal}. Please type one of those.` };
+  }
+  const [above, below] = [top, bottom].map((part) => Number(part.replace(",", ".")));
+  const value = above / below / (percent ? 100 : 1);
+  return Number.isFinite(value) ? { value } : { problem: "That is not a finite number." };
+}
