@@ -122,3 +122,20 @@ def test_read_move_type_loop_recover_reload(site, runner, engine, monkeypatch):
         reader.sees(f"#{NAME} .cm-content", "u = (place - data) / h")
         assert reader.text(f"#{NAME} .solved-mark") == "✓ solved"
         assert reader.find("#parzen-by-hand .right").is_displayed()
+
+
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
+@pytest.mark.parametrize("engine", [firefox, webkit])
+def test_a_page_opened_from_disk(built, engine, monkeypatch):
+    monkeypatch.setenv("SE_OFFLINE", "true")
+    with engine() as driver:
+        driver.set_window_size(1200, 850)
+        driver.get((built / PARZEN).as_uri())
+        reader = Reader(driver)
+        reader.look_at("#parzen-moving-window .figure-panel")
+        reader.find("#parzen-moving-window.loaded")
+        reader.look_at("#parzen-by-hand [name=answer]").click()
+        reader.type("1/5\n")
+        reader.sees("#parzen-by-hand .solved-mark", "solved")
+        driver.get(f"{(built / 'search.html').as_uri()}?q=bandwidth")
+        reader.sees(".search-summary", "is in")
