@@ -101,15 +101,27 @@ def lab() -> None:
     python("-m", "jupyterlab", "book")
 
 
-def test() -> None:
-    """run ruff, mypy, the site build, nbval, and the tests of the library and the site"""
+def lint() -> None:
     install("test")
     python("-m", "ruff", "check", ".")
     python("-m", "ruff", "format", "--check", ".")
     python("-m", "mypy")
+    python("-m", "nonparam.site.lint")
+
+
+def check() -> None:
+    """run the linters, the type checkers and the tests that need no site"""
+    lint()
+    python(*PYTEST, *LIBRARY_TESTS)
+
+
+def test() -> None:
+    """run the linters, the type checkers, the site build, nbval and every test"""
+    lint()
     build_site()
     python(*PYTEST, *NOTEBOOKS)
     python(*PYTEST)
+    python(*PYTEST, "tests/library", "--no-shortcuts", "-m", "not large")
 
 
 def newest() -> None:
@@ -138,7 +150,7 @@ def benchmark() -> None:
     python("-m", "benchmarks")
 
 
-COMMANDS: list[Callable[[], None]] = [book, serve, lab, pdf, test, newest, benchmark]
+COMMANDS: list[Callable[[], None]] = [book, serve, lab, pdf, check, test, newest, benchmark]
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
