@@ -131,6 +131,8 @@ def _votes_by_rings(members: Array, ends_ring: Mask, ks: Indices) -> tuple[Array
     totals = np.zeros((m, w + 1, c))  # the points of each class in the first 0, 1, … w places
     np.cumsum(members, axis=1, out=totals[:, 1:])
     sizes, row, place = totals @ np.ones(c), np.arange(m)[:, None], np.arange(w + 1)
+    if ends_ring.all() and (sizes[:, 1:] == place[:-1]).all():
+        return totals[:, ks + 1], ends_ring[:, 0]  # no ties, and the left-out point comes first
     # The first place at which the total reaches k. Lifting each row above the one before keeps the
     # whole table sorted, so that one search serves all the rows.
     lift = row * (sizes.max() + 1)
