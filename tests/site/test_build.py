@@ -74,7 +74,7 @@ def test_without_node_or_an_address_then_with_an_address_then_with_a_changed_lib
     assert "Executed notebook" not in log
     assert 'https://mybinder.org/v2/gh/course/book/main?urlpath=lab/tree/book/tiny.ipynb"' in page
 
-    volume = book / "lib" / "nonparam" / "density" / "volume.py"
+    volume = book / "lib" / "nonparam" / "formulas" / "neighbors.py"
     volume.write_text(volume.read_text("utf-8").replace("math.pi", "4.0"), "utf-8")
     assert "volume 4.00" in build(book)[1]
     assert len(list(book.glob("_build/html/_static/frames/*"))) == 1
