@@ -8,7 +8,17 @@ import pytest
 import nonparam
 
 UPWARDS = [
-    *["formulas", "datasets", "exercises", "base", "fast", "parametric", "density", "classify"],
+    *[
+        "front_end",
+        "formulas",
+        "datasets",
+        "exercises",
+        "base",
+        "fast",
+        "parametric",
+        "density",
+        "classify",
+    ],
     *["theory", "plotting", "explore", "site"],
 ]
 PACKAGE = Path(nonparam.__file__).parent
