@@ -57,6 +57,7 @@ from nonparam.formulas.neighbors import (
     nearest,
 )
 from nonparam.formulas.parzen import log_left_out_density, log_parzen_density, parzen_posterior
+from nonparam.formulas.region import log_region_density
 from nonparam.formulas.softmax_model import (
     laplace_scores,
     linear_scores,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nonparam.formulas.arrays import Array, Indices, column_ranges
-from nonparam.formulas.bayes import log
+from nonparam.formulas.region import log_region_density
 from nonparam.formulas.rounding import ROUNDING, constant_features
 from nonparam.formulas.spread import robust_spread
 
@@ -22,7 +22,7 @@ class Tally(NamedTuple):
 def log_histogram_density(bins: Array, tally: Tally, log_volume: Array | float) -> Array:
     """log p̂(x) for queries in these bins, where p̂(x) = n(x) / (n Δ(x))."""
     n_x, n = count_in(bins, tally), tally.counts.sum()
-    return log(n_x / n) - log_volume
+    return log_region_density(n_x, n, log_volume)
 
 
 def equal_bins(x: Array, width: Array, origin: Array) -> Array:

@@ -9,6 +9,7 @@ import numpy as np
 
 from nonparam.formulas.arrays import Array, Indices, in_blocks
 from nonparam.formulas.bayes import log
+from nonparam.formulas.region import log_region_density
 
 # The p of each metric's p-norm.
 METRICS = {"euclidean": 2.0, "manhattan": 1.0, "chebyshev": np.inf}
@@ -38,4 +39,4 @@ def log_ball_volume(d: int, r: Array | float) -> Array:
 
 def log_knn_density(r_k: Array, k: int, n: int, d: int) -> Array:
     """log p̂(x), where p̂(x) = k / (n c_d r_k^d), from the distance to the k-th neighbour."""
-    return np.log(k / n) - log_ball_volume(d, r_k)
+    return log_region_density(k, n, log_ball_volume(d, r_k))
