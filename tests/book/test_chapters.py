@@ -48,9 +48,11 @@ def test_has_what_every_chapter_needs(chapter):
     opening = ["You will be able to", "You need", "**Time:**", "**Lecture:**"]
     closing = ["## What to remember", "## The same job in", "## At the oral exam"]
     assert [part for part in opening + closing if part not in prose] == []
-    assert "{dropdown}" in prose.split("## At the oral exam")[1]
+    assert "{dropdown}" in prose.split("## At the oral exam")[1], "fold the oral exam's answers"
     count = len(explorers(chapter))
-    assert prose.count("Predict, then try") == prose.count("What you should have seen") == count
+    assert prose.count("Predict, then try") == prose.count("What you should have seen") == count, (
+        'each explorer needs one "Predict, then try" and one "What you should have seen"'
+    )
 
 
 def test_it_holds_the_exercises_and_questions_of_its_module_and_no_others(chapter):
@@ -77,7 +79,9 @@ def test_the_librarys_code_comes_after_an_exercise(chapter):
     """Before it, the code would give the answer away."""
     for (before, _), (source, _) in pairwise([("", []), *cells(chapter, "code")]):
         if "show_source(" in source:
-            assert EXERCISE_CELL.search(before)
+            assert EXERCISE_CELL.search(before), (
+                "put show_source in the next code cell after an exercise"
+            )
 
 
 def test_visible_cells_and_draw_functions_are_short(chapter):
@@ -87,9 +91,11 @@ def test_visible_cells_and_draw_functions_are_short(chapter):
             functions = [
                 node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)
             ]
-            assert max(node.end_lineno - node.lineno for node in functions) <= 22
+            assert max(node.end_lineno - node.lineno for node in functions) <= 22, (
+                "split this function"
+            )
         elif not tags:
-            assert len(source.splitlines()) <= 15
+            assert len(source.splitlines()) <= 15, f"split or fold this cell:\n{source}"
 
 
 def test_no_later_cell_rebinds_a_name_that_a_live_figure_reads(chapter):
@@ -104,7 +110,7 @@ def test_no_later_cell_rebinds_a_name_that_a_live_figure_reads(chapter):
         cell = symtable.symtable(source, "cell", "exec")
         assert not in_use & {
             symbol.get_name() for symbol in cell.get_symbols() if symbol.is_assigned()
-        }
+        }, "an earlier explorer reads this name, so choose another"
         if has_controls(source):
             functions = [
                 c for c in cell.get_children() if not c.get_name().endswith(("comp", "expr"))
@@ -129,6 +135,8 @@ def test_the_lecture_map_has_all_that_the_chapter_says_it_covers(chapter):
 
     claim = re.search(r"\*\*Lecture:\*\*(.*)", cells(chapter)[0][0])[1]
     for numbers in re.findall(r"slides? ((?:\d+|, | to | and )+)", claim):
-        assert set(slides_in(numbers)) <= {*listed, *blank}
+        assert set(slides_in(numbers)) <= {*listed, *blank}, "add a row to lecture-map.md"
     for numbers in re.findall(r"notes ((?:[\d.]*\d| and )+)", claim):
-        assert set(re.findall(r"[\d.]+", numbers)) <= set(row.findall(notes))
+        assert set(re.findall(r"[\d.]+", numbers)) <= set(row.findall(notes)), (
+            "add a row to lecture-map.md"
+        )

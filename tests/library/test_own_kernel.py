@@ -89,3 +89,8 @@ def test_a_kernel_written_for_one_number_is_told_about_arrays():
 def test_phi_cannot_be_taken_for_its_log_by_position():
     with pytest.raises(TypeError):
         Kernel("laplace", two_sided, lambda d: 2, 1 / 4)
+
+
+def test_axis_1_is_the_features_even_with_as_many_points_as_features():
+    model = ParzenDensity(1, lambda u: np.prod(np.exp(-abs(u)) / 2, axis=1)).fit([[0, 0], [1, 3]])
+    assert_allclose(model.pdf([[0, 2]]), np.exp(-2) / 4)

@@ -28,18 +28,20 @@ def _unknown_variance(d: int) -> float:
 
 
 def _log_of(phi: Callable[[Array], Array], u: Array) -> Array:
+    # One row for each u, so that axis=1 and axis=-1 mean the same to the reader's φ.
+    shape, u = u.shape[:-1], u.reshape(-1, u.shape[-1])
     try:
         values = np.asarray(phi(u), dtype=float)
     except (TypeError, ValueError) as error:
         raise ValueError(
-            f"kernel failed on an array u of shape {u.shape}: {error} It gets many u at once, so "
-            "use np.where in place of `if`, and np.exp in place of math.exp."
+            f"kernel failed on an array u of shape {u.shape}. It gets many u at once, so use "
+            f"np.where in place of `if`, and np.exp in place of math.exp. The error was: {error}"
         ) from error
     if values.shape == u.shape and u.shape[-1] == 1:  # on a line, φ may keep u's shape
         values = values[..., 0]
     if values.shape != u.shape[:-1]:
         raise ValueError(
-            f"kernel must turn u of shape (..., d) into shape (...), but it turned {u.shape} into "
+            f"kernel must turn u of shape (m, d) into shape (m,), but it turned {u.shape} into "
             f"{values.shape}. Sum or multiply over the last axis, with axis=-1."
         )
     if not (valid := np.isfinite(values) & (values >= 0)).all():
@@ -47,4 +49,4 @@ def _log_of(phi: Callable[[Array], Array], u: Array) -> Array:
             f"kernel must be finite and never negative, but at u = {u[~valid][0]} it is "
             f"{values[~valid][0]:g}"
         )
-    return log(values)
+    return log(values).reshape(shape)

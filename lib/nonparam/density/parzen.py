@@ -24,8 +24,9 @@ class ParzenDensity(Density):
         side of the box, the diameter of the other kernels. For the two rules see
         ``silverman_bandwidth`` and ``loo_bandwidth``.
     kernel : "gaussian", "box", "epanechnikov", "triangular" or "biweight", or a function
-        Your own φ takes u, shape (..., d), and returns φ(u), shape (...). It is used as given, so
-        make it integrate to 1. It needs a number for h.
+        Your own φ takes u, shape (m, d), and returns φ(u), shape (m,). It needs a number for h.
+        It is used as given, so make it integrate to 1. If it jumps, as a box does, rounding decides
+        whether a point exactly on the jump is inside; the built-in box always takes it in.
     candidates : sequence of float, optional
         With ``h="loo"``, the only values to try.
 

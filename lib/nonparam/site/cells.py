@@ -77,6 +77,8 @@ def _replace_cells(app: Sphinx, doctree: nodes.document) -> None:
         )
         source = code.astext() if code else ""
         if (match := _SOURCE.search(source)) and (names := _FORMULA.findall(match[1])):
+            if _FORMULA.sub("", match[1]).strip(", \n"):
+                raise ValueError(f"the site shows only formulas.<name>, but found {match[0]}")
             functions = [getattr(formulas, name) for name in names]
             cell.parent.replace(cell, _fold(TITLE, source_html(*functions)))
             continue
