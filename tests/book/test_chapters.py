@@ -1,6 +1,7 @@
 """The notebooks' sources: their shape, and their agreement with the exercises."""
 
 import ast
+import inspect
 import json
 import re
 import symtable
@@ -9,6 +10,7 @@ from itertools import pairwise
 import pytest
 from places import CHAPTERS, PAGES, ROOT, cells
 
+from nonparam import formulas
 from nonparam.exercises import catalogue
 from nonparam.exercises.model import Chapter
 from nonparam.site.exercise_cells import EXERCISE_CELL, synced
@@ -82,6 +84,14 @@ def test_the_librarys_code_comes_after_an_exercise(chapter):
             assert EXERCISE_CELL.search(before), (
                 "put show_source in the next code cell after an exercise"
             )
+
+
+def test_the_names_that_introduce_the_librarys_code_are_in_it(chapter):
+    for (text, _), (source, _) in pairwise(cells(chapter)):
+        if "show_source(" in source:
+            shown = [getattr(formulas, name) for name in re.findall(r"formulas\.(\w+)", source)]
+            code = "".join(map(inspect.getsource, shown))
+            assert [name for name in re.findall(r"`(\w+)`", text) if name not in code] == []
 
 
 def test_visible_cells_and_draw_functions_are_short(chapter):

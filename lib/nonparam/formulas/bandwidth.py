@@ -13,7 +13,7 @@ from nonparam.formulas.kernels import Kernel
 from nonparam.formulas.neighbors import nearest
 from nonparam.formulas.parzen import log_left_out_density
 from nonparam.formulas.peaks import refine_peak
-from nonparam.formulas.spread import merge_near_copies, robust_spread, rounding_step
+from nonparam.formulas.spread import merge_near_copies, rounding_step, spread_within
 
 Search = Callable[[Array, Array, int, str], tuple[Array, Indices]]
 LeftOutDensity = Callable[[Indices, Array, float, Kernel], Array]
@@ -24,10 +24,8 @@ def silverman_rule(groups: list[Array], kernel: Kernel) -> float:
 
     That is the window's standard deviation. s is the spread within the groups.
     """
-    centred = np.concatenate([data - np.median(data, axis=0) for data in groups])
-    n, d = len(centred) / len(groups), centred.shape[1]
-    size = np.abs(column_ranges(np.concatenate(groups))).max(axis=0)
-    s = np.sqrt(np.mean(robust_spread(centred, size) ** 2))
+    n, d = np.mean([len(data) for data in groups]), groups[0].shape[1]
+    s = spread_within(groups)
     factor = 0.9 if d == 1 else (4 / (d + 2)) ** (1 / (d + 4))
     return float(factor * s * n ** (-1 / (d + 4)) / kernel.std(d))
 

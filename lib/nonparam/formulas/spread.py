@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nonparam.formulas.arrays import Array
+from nonparam.formulas.arrays import Array, column_ranges
 from nonparam.formulas.rounding import ROUNDING
 
 
@@ -15,6 +15,13 @@ def robust_spread(data: Array, size: Array) -> Array:
     s = columns.std(axis=1, ddof=1)
     lower, upper = np.quantile(columns, [0.25, 0.75], axis=1)
     return np.where(upper - lower > ROUNDING * size, np.minimum(s, (upper - lower) / 1.34), s)
+
+
+def spread_within(groups: list[Array]) -> float:
+    """One robust spread for all features and groups, with each group measured from its median."""
+    centred = np.concatenate([data - np.median(data, axis=0) for data in groups])
+    size = np.abs(column_ranges(np.concatenate(groups))).max(axis=0)
+    return float(np.sqrt(np.mean(robust_spread(centred, size) ** 2)))
 
 
 def merge_near_copies(data: Array) -> Array:

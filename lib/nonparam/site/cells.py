@@ -63,7 +63,7 @@ def _fold(title: str, html: str) -> nodes.container:
         chevron=None,
         container_classes=["sd-mb-3"],
         title_classes=[],
-        body_classes=[],
+        body_classes=["np-source"],
     )
     fold += [nodes.rubric(title, title), raw_html(html)]
     return fold
