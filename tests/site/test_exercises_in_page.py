@@ -99,7 +99,9 @@ def test_the_formulas_run_in_the_page(visit, runner):
         "from nonparam import formulas as f\nx = np.zeros((1, 1))\n"
         "print(np.exp(f.log_parzen_density(x, x, 1, f.KERNELS['gaussian'])).round(4))"
     )
-    expect(run(visit("book/14-project.html"), code, "sign-test")).to_contain_text("[0.3989]")
+    page = visit("book/14-project.html")
+    run(page, code, "sign-test")
+    expect(page.locator("#sign-test .exercise-output")).to_have_text("[0.3989]")
 
 
 def test_the_page_names_what_it_lacks(visit, runner):
