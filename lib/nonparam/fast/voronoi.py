@@ -6,7 +6,7 @@ import numpy as np
 from scipy.spatial import Voronoi
 
 from nonparam import formulas
-from nonparam.fast.neighbors import nearest
+from nonparam.fast.neighbors import NeighborSearch
 from nonparam.formulas.arrays import Array, Indices, distinct_rows
 from nonparam.formulas.rounding import ROUNDING
 
@@ -19,19 +19,20 @@ MAX_PAIRS_FOR_THIN_CELLS = 4 * 10**8
 def all_voronoi_cells(points: Array, box: Array) -> list[Array]:
     rows = np.sort(np.unique(distinct_rows(points)[1], return_index=True)[1])  # no exact repeats
     sites, cells = points[rows], [points[:0]] * len(points)
-    found = _qhull_cells(sites, box)
-    for i, cell in _cells_by_formula(_doubtful(found, sites, box), sites, box).items():
+    found, search = _qhull_cells(sites, box), NeighborSearch(sites)
+    for i, cell in _cells_by_formula(_doubtful(found, search, box), search, box).items():
         found[i] = cell
     for row, cell in zip(rows.tolist(), found, strict=True):
         cells[row] = cell
     return cells
 
 
-def _cells_by_formula(rows: Indices, sites: Array, box: Array) -> dict[int, Array]:
+def _cells_by_formula(rows: Indices, search: NeighborSearch, box: Array) -> dict[int, Array]:
     """Try each point's nearest rivals first. Farther ones matter only if the cell is long."""
     if not len(rows):
         return {}
-    r, near = nearest(sites[rows], sites, min(_NEAREST_RIVALS, len(sites)))
+    sites = search.points
+    r, near = search.nearest(sites[rows], min(_NEAREST_RIVALS, len(sites)))
     cells, long = {}, []
     for i, rivals, reach in zip(rows.tolist(), np.sort(near), r[:, -1], strict=True):
         cells[i] = formulas.voronoi_cell(int(rivals.searchsorted(i)), sites[rivals], box)
@@ -45,20 +46,21 @@ def _cells_by_formula(rows: Indices, sites: Array, box: Array) -> dict[int, Arra
     return cells | {i: formulas.voronoi_cell(i, sites, box) for i in long}
 
 
-def _doubtful(cells: list[Array], sites: Array, box: Array) -> Indices:
+def _doubtful(cells: list[Array], search: NeighborSearch, box: Array) -> Indices:
     """Qhull merges points that are very close, next to the box's size. The corners show it.
 
     A true corner has three nearest points, its own among them; one fewer for each side of the box.
     """
+    sites = search.points
     corners, owners = np.concatenate(cells), np.repeat(np.arange(len(cells)), list(map(len, cells)))
     own = np.linalg.norm(corners - sites[owners], axis=1)
     slack = 1024 * ROUNDING * (own + np.abs(sites).max())
-    r, near = nearest(corners, sites, min(3, len(sites)))
+    r, near = search.nearest(corners, min(3, len(sites)))
     equally_near = np.sum(np.abs(r - own[:, None]) <= slack[:, None], axis=1)
     sides = np.sum(np.abs(corners[:, [0, 0, 1, 1]] - box) <= slack[:, None], axis=1)
     wrong = (own - r[:, 0] > slack) | (equally_near + sides < 3)
     # Seen from a far corner, close points are about equally near, so the test above is blind.
-    spacing = nearest(sites, sites, min(2, len(sites)))[0][:, -1]
+    spacing = search.nearest(sites, min(2, len(sites)))[0][:, -1]
     blind = spacing[owners] ** 2 <= 1000 * slack * own
     # Where two corners were merged into one, the cells around it each lack a corner.
     around = near[wrong].ravel()
