@@ -6,6 +6,7 @@ from contextlib import redirect_stdout
 from functools import cache
 from types import SimpleNamespace
 
+import matplotlib
 import numpy as np
 from matplotlib.path import Path
 from places import CHAPTERS, cells, named_chapter
@@ -31,6 +32,7 @@ def explorers_that_use(word):
 @cache
 def figure(chapter, name):
     """A figure's scene, and the chapter's variables as they are after its cell."""
+    matplotlib.use("agg")  # a chapter's plots must not open windows
     variables = {}
     for source, _ in cells(named_chapter(chapter), "code"):
         if "exercises.check(" in source:
@@ -40,7 +42,7 @@ def figure(chapter, name):
             wanted = explorer_name(source) == name
             source = f"{before}\nexplorer = Explorer({call}" if wanted else before
         with redirect_stdout(io.StringIO()):
-            exec(source, variables)
+            exec(source.replace("plt.show()", "plt.close()"), variables)
         if "explorer" in variables:
             return variables["explorer"].scene, SimpleNamespace(**variables)
     raise LookupError(name)

@@ -39,7 +39,7 @@ assert n.exercises.check("parzen-cube", n.exercises.solution("parzen-cube")).pas
 panels = [Panel("x", (0, 1), "y", (0, 1))]
 Explorer(print, "a", panels, title="", caption="", alt="")._ipython_display_()
 """
-    variables = {**os.environ, "PYTHONPATH": str(tmp_path / "installed")}
+    variables = {**os.environ, "PYTHONPATH": str(tmp_path / "installed"), "MPLBACKEND": "agg"}
     notebook = next(path for path in CHAPTERS if "Explorer(" in path.read_text("utf-8"))
     shutil.copy(notebook, tmp_path)  # its last cell reads its text
     chapter = "\n".join(source for source, _ in cells(notebook, "code"))

@@ -17,6 +17,7 @@ def text(tmp_path):
     cells = [
         new_markdown_cell(MARKDOWN),
         new_code_cell('Explorer(f, caption="Of 219 " "penguins.", alt=("A peak at 2.3."))'),
+        new_code_cell("plt.show()", metadata={"mystnb": {"image": {"alt": "A dip at 4.1."}}}),
         new_code_cell('text.says("only in code 5")'),
     ]
     nbformat.write(new_notebook(cells=cells), tmp_path / "trial.ipynb")
@@ -24,7 +25,7 @@ def text(tmp_path):
 
 
 def test_it_reads_markdown_captions_and_alt_texts(text):
-    for phrase in "error is 0.159", "Of 219 penguins", "peak at 2.3":
+    for phrase in "error is 0.159", "Of 219 penguins", "peak at 2.3", "dip at 4.1":
         text.says(phrase)
     text.says("80 days", times=2)
     phrases = "error is {}", "from {} images", "About {} features", "peak at {}"

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import json
 import symtable
 
 import pytest
@@ -39,6 +40,15 @@ def comprehension_variables(statement):
     """From Python 3.12, ``symtable`` may list these with the names around them."""
     targets = [node.target for node in ast.walk(statement) if isinstance(node, ast.comprehension)]
     return {n.id for target in targets for n in ast.walk(target) if isinstance(n, ast.Name)}
+
+
+def test_a_plot_is_shown_and_has_alt_text(notebook):
+    for cell in json.loads(notebook.read_text("utf-8"))["cells"]:
+        source = "".join(cell["source"])
+        if cell["cell_type"] == "code" and "plt.subplots(" in source:
+            assert source.count("plt.show()") == 1, f"show one figure in this cell:\n{source}"
+            alt = cell["metadata"].get("mystnb", {}).get("image", {}).get("alt", "")
+            assert len(alt) > 50, f"describe it in the metadata, as mystnb.image.alt:\n{source}"
 
 
 def test_only_the_last_cell_holds_assertions(notebook):

@@ -71,7 +71,9 @@ def test_mathematics_is_typeset_and_figures_are_described(visit, name):
     page = visit(f"{name}.html", **PHONE)
     assert page.locator("mjx-merror, .math:not(:has(mjx-container))").count() == 0
     assert "$" not in page.locator(".bd-article").inner_text()
-    assert page.locator(".bd-article img").count() == 0
+    for plot in page.locator(".bd-article img").all():
+        assert len(plot.get_attribute("alt")) > 50
+        assert "_images/" not in plot.get_attribute("alt")  # what Sphinx writes when there is none
     for picture in page.locator("figure [role=img]").all():
         assert len(picture.get_attribute("aria-label")) > 50
     too_wide = (

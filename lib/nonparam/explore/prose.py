@@ -62,6 +62,8 @@ class NotebookText:
 def _passages(path: Path) -> Iterator[str]:
     for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
         source = "".join(cell["source"])
+        if alt := cell["metadata"].get("mystnb", {}).get("image", {}).get("alt"):
+            yield alt
         # An exercise's statement belongs to its module.
         if cell["cell_type"] == "markdown" and not source.startswith("### Exercise "):
             yield source
