@@ -21,12 +21,16 @@ _HOMES = {
     "loo_bandwidth": "density.bandwidth",
     "loo_log_likelihood": "density.bandwidth",
     "KNNDensity": "density.knn",
+    "compare_densities": "density.comparison",
     "ball_volume": "density.volume",
     "ParzenClassifier": "classify.parzen",
     "KNNClassifier": "classify.knn",
     "voronoi_cells": "classify.voronoi",
     "voronoi_edges": "classify.voronoi",
     "nn_boundary": "classify.voronoi",
+    "split_table": "classify.splitting",
+    "make_folds": "classify.splitting",
+    "compare_classifiers": "classify.comparison",
 }
 __all__ = [*_HOMES, *_SUBPACKAGES]
 
