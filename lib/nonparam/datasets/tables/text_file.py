@@ -1,0 +1,97 @@
+"""From a path to numbered rows of cells, and the limits on their size."""
+
+import csv
+import os
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+from nonparam.datasets.tables.account import quoted
+
+MOST_BYTES = 200_000_000
+MOST_LINES = 2_000_000
+MOST_COLUMNS = 50_000
+MOST_CELLS = 60_000_000
+SAVE_AS_CSV = "Open it in its own program, and choose File, Save As, CSV. Unpack an archive first"
+NOT_TEXT = {".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".zip", ".gz", ".pdf", ".docx"}
+NOT_TEXT |= {".json", ".ipynb", ".html", ".xml", ".rtf", ".parquet", ".sav", ".dta", ".rds"}
+
+
+class Row(NamedTuple):
+    line: int  # counted from 1, as an editor shows it
+    cells: list[str]
+
+
+def read_lines(source: str | os.PathLike[str]) -> list[str]:
+    # Imported here, so that the shipped data loads in the page with numpy alone.
+    from charset_normalizer import from_bytes
+
+    path = _checked_path(source)
+    decoded = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if decoded is None or "\0" in str(decoded):
+        raise ValueError(f"{path.name!r} is not a table of plain text. {SAVE_AS_CSV}")
+    text = str(decoded)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    check_size(text.count("\n"), MOST_LINES, "lines")
+    return text.split("\n")
+
+
+def _checked_path(source: str | os.PathLike[str]) -> Path:
+    if not isinstance(source, str | os.PathLike):
+        raise ValueError(
+            f"source must be a file's path, such as 'my-table.csv', got a {type(source).__name__}. "
+            "For a pandas DataFrame, use from_table"
+        )
+    if "://" in str(source) or "\n" in str(source):
+        raise ValueError("source must be a file's path. Save the table beside the notebook first")
+    path = Path(source).expanduser()
+    if path.is_dir():
+        raise ValueError(f"{str(path)!r} is a folder. Give the path of a file.{_tables_in(path)}")
+    if not path.is_file():
+        folder = path.absolute().parent
+        raise ValueError(f"there is no file {path.name!r} in {folder}.{_tables_in(folder)}")
+    if path.suffix.lower() in NOT_TEXT:
+        raise ValueError(f"{path.name!r} is not a CSV file. {SAVE_AS_CSV}")
+    if not os.access(path, os.R_OK):
+        raise ValueError(f"you have no permission to read {path.name!r}. Try a copy of it")
+    check_size(path.stat().st_size, MOST_BYTES, "bytes")
+    return path
+
+
+def _tables_in(folder: Path) -> str:
+    endings = {".csv", ".tsv", ".txt", ".data", ".dat"}
+    names = sorted(path.name for path in folder.glob("*") if path.suffix.lower() in endings)
+    return f" That folder has {quoted(names)}" if names else ""
+
+
+def check_size(size: int, limit: int, things: str) -> None:
+    if size > limit:
+        raise ValueError(
+            f"the table is too large: it has {size:,} {things}, and the limit is {limit:,}. "
+            "Use a part of its rows or of its columns"
+        )
+
+
+def split_rows(lines: list[str], separator: str) -> Iterator[Row]:
+    """The rows that are not blank. A ``separator`` of " " is any run of spaces, and "" is none."""
+    texts = iter(lines)
+    if separator == " ":
+        texts = (line.replace("\t", " ").strip() for line in lines)
+    # A quotation mark that is never closed would swallow the blank line that we add at the end.
+    ended = (text + "\n" for text in chain(texts, [""]))
+    reader = csv.reader(ended, delimiter=separator or "\0", skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            if any(map(str.strip, cells)):
+                if reader.line_num > len(lines):
+                    raise csv.Error
+                yield Row(line, cells)
+            line = reader.line_num + 1
+    except csv.Error:
+        raise ValueError(
+            f'line {line} opens a quotation mark (") that is never closed, or has a huge cell. '
+            "Correct that line"
+        ) from None
