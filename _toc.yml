@@ -24,6 +24,8 @@ parts:
       - file: book/12-error-bounds
       - file: book/13-curse-of-dimensionality
       - file: book/14-project
+        sections:
+          - file: book/14b-your-own-data
   - caption: Reference
     chapters:
       - file: book/reference/progress

@@ -12,6 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from places import CHAPTERS, ROOT
 
 STRUCTURE = ["tests/book/test_chapters.py", "tests/book/test_visible_code.py"]
+SECTIONS = r"(?: {8}.*\n)*"  # the pages that the contents list under a chapter
 OPENING = """# The mean
 
 The mean of 1, 2 and 6 is 3.0.
@@ -90,7 +91,7 @@ def test_the_structure_tests_cover_an_added_chapter(copy):
     status, log = python(copy, "pytest", "-q", *STRUCTURE, "-k", "contents")
     assert status == 1, log
     last = f"- file: book/{CHAPTERS[-1].stem}\n"
-    edit(copy / "_toc.yml", f"( *){last}", rf"\1{last}\1- file: book/99-the-mean\n")
+    edit(copy / "_toc.yml", f"( *){last}{SECTIONS}", r"\g<0>\1- file: book/99-the-mean\n")
     status, log = python(copy, "pytest", "-v", *STRUCTURE)
     assert status == 0, log
     assert "[99-the-mean] PASSED" in log
@@ -99,7 +100,7 @@ def test_the_structure_tests_cover_an_added_chapter(copy):
 def test_they_pass_when_chapters_are_dropped_and_tests_of_those_chapters_skip(copy):
     for chapter in CHAPTERS[1:]:
         (copy / "book" / chapter.name).unlink()
-        assert edit(copy / "_toc.yml", f" *- file: book/{chapter.stem}\n", "") == 1
+        assert edit(copy / "_toc.yml", f" *- file: book/{chapter.stem}\n{SECTIONS}", "") == 1
     edit(copy / "_toc.yml", r"chapters:\n(?=  - caption)", "chapters: []\n")
     named = ["tests/book/test_readouts.py", "tests/library/test_own_table.py"]
     status, log = python(copy, "pytest", "-q", *STRUCTURE, *named)

@@ -37,9 +37,10 @@ def chromium() -> Iterator[Browser]:
 def pages(root: Path) -> list[str]:
     """The book's pages in reading order, as in ``book/index``."""
     contents = yaml.safe_load((root / "_toc.yml").read_text(encoding="utf-8"))
+    chapters = [chapter for part in contents["parts"] for chapter in part["chapters"]]
     return [
         contents["root"],
-        *(page["file"] for part in contents["parts"] for page in part["chapters"]),
+        *(page["file"] for chapter in chapters for page in [chapter, *chapter.get("sections", [])]),
     ]
 
 
