@@ -24,6 +24,8 @@ _HOMES = {
     "ball_volume": "density.volume",
     "ParzenClassifier": "classify.parzen",
     "KNNClassifier": "classify.knn",
+    "KNNRegressor": "regression.knn",
+    "KernelRegressor": "regression.kernel",
     "voronoi_cells": "classify.voronoi",
     "voronoi_edges": "classify.voronoi",
     "nn_boundary": "classify.voronoi",

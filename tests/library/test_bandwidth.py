@@ -2,6 +2,10 @@ import literal
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.integrate import trapezoid
+from scipy.stats import gaussian_kde
+from sklearn.model_selection import KFold
+from statsmodels.nonparametric.kernel_density import KDEMultivariate
 
 from nonparam import (
     KERNELS,
@@ -9,6 +13,7 @@ from nonparam import (
     ParzenClassifier,
     ParzenDensity,
     datasets,
+    formulas,
     loo_bandwidth,
     loo_log_likelihood,
     silverman_bandwidth,
@@ -113,3 +118,102 @@ def test_classifier_maximises_the_sum_over_classes():
 
     h = ParzenClassifier("loo").fit(X, y).h_
     assert total(h) >= max(map(total, np.geomspace(0.1, 10, 40)))
+
+
+@pytest.mark.large
+@pytest.mark.parametrize("share", [0.5, 0.95])
+@pytest.mark.parametrize("seed", range(10))
+def test_mostly_rounded_data_gets_the_h_of_the_unrounded(share, seed):
+    rng = np.random.default_rng(seed)
+    x = rng.normal(70, 10, 2000)
+    mostly_rounded = np.where(rng.random(2000) < share, x.round(), x)
+    assert loo_bandwidth(mostly_rounded) == pytest.approx(loo_bandwidth(x), rel=0.15)
+
+
+def test_chance_repeats_and_a_few_spikes_are_not_taken_for_rounding():
+    x = np.random.default_rng(0).uniform(0, 100, 400)
+    for repeats in x[:6], np.repeat([0, 50, 100], 40):
+        assert formulas.rounding_step(np.append(x, repeats)[:, None]) < 0.5
+
+
+def test_features_of_unlike_units_predict_as_well_as_in_scipy():
+    X, folds = FAITHFUL.X, list(KFold(5, shuffle=True, random_state=0).split(FAITHFUL.X))
+    peer = np.mean([gaussian_kde(X[a].T).logpdf(X[b].T).mean() for a, b in folds])
+    for rule in "silverman", "loo":
+        ours = np.mean([ParzenDensity(rule).fit(X[a]).score_samples(X[b]).mean() for a, b in folds])
+        assert ours > peer - 0.15 > -4.6
+
+
+@pytest.mark.parametrize("rule", ["silverman", "loo"])
+@pytest.mark.parametrize("kernel", ["gaussian", "epanechnikov"])
+def test_rescaling_one_feature_changes_only_the_jacobian(rule, kernel):
+    X, units = FAITHFUL.X, np.array([60, 1e-3])
+    model, rescaled = (ParzenDensity(rule, kernel).fit(data) for data in (X, X * units))
+    assert_allclose(rescaled.h_, model.h_ * units, rtol=1e-5)
+    assert_allclose(rescaled.pdf(X * units) * units.prod(), model.pdf(X), rtol=1e-4)
+
+
+@pytest.mark.parametrize("rule", ["silverman", "loo"])
+def test_a_constant_feature_gets_the_geometric_mean_of_the_others(rule):
+    h = ParzenDensity(rule).fit(np.column_stack([FAITHFUL.X, np.full(272, 0.1)])).h_
+    assert h[2] == pytest.approx(np.sqrt(h[0] * h[1]))
+
+
+def test_one_rounded_feature_does_not_make_ridges():
+    rng = np.random.default_rng(0)
+    X = np.column_stack([rng.normal(0, 1.5, 600).round(), rng.normal(size=600)])
+    between, on = ParzenDensity("loo").fit(X).pdf([[0.5, 0], [0, 0]])
+    assert between > 0.85 * on
+
+
+def test_candidates_are_one_h_for_all_features():
+    model = ParzenDensity("loo", candidates=[1, 3, 9]).fit(FAITHFUL.X)
+    assert model.h_ == [1, 3, 9][loo_log_likelihood(FAITHFUL.X, [1, 3, 9]).argmax()]
+
+
+@every_kernel
+@pytest.mark.parametrize("n", [40, 900])
+def test_an_h_for_each_feature_equals_the_literal_formula(kernel, n):
+    (X, queries), h = np.random.default_rng(n).normal(size=(2, n, 2)) * [1, 50], np.array([0.7, 90])
+    expected = literal.log_parzen(X / h, queries / h, 1, kernel) - np.log(63)
+    assert_allclose(ParzenDensity(h, kernel).fit(X).score_samples(queries), expected, rtol=1e-9)
+
+
+def test_an_h_for_each_feature_agrees_with_statsmodels():
+    peer = KDEMultivariate(FAITHFUL.X, "cc", bw=[0.3, 4], rng=0).pdf(FAITHFUL.X)
+    assert_allclose(ParzenDensity([0.3, 4]).fit(FAITHFUL.X).pdf(FAITHFUL.X), peer)
+
+
+@every_kernel
+def test_the_lscv_score_equals_its_definition(kernel):
+    X, grid = np.random.default_rng(0).normal(size=(12, 1)), np.linspace(-8, 8, 400_001)
+    square = trapezoid(ParzenDensity(0.9, kernel).fit(X).pdf(grid) ** 2, grid)
+    others = [literal.log_parzen(np.delete(X, i, 0), X[[i]], 0.9, kernel) for i in range(12)]
+    expected = square - 2 * np.exp(others).mean()
+    assert formulas.lscv_score(X, 0.9, KERNELS[kernel]) == pytest.approx(expected, abs=2e-5)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_lscv_is_as_good_as_statsmodels_by_its_own_score(seed):
+    rng = np.random.default_rng(seed)
+    x = rng.normal(size=120) + 5 * rng.integers(2, size=120)
+    peer = KDEMultivariate(x, "c", bw="cv_ls", rng=0)
+    assert peer.imse(np.array([ParzenDensity("lscv").fit(x).h_])) <= peer.imse(peer.bw) + 1e-10
+
+
+@pytest.mark.parametrize("kernel", literal.KERNELS[1:])
+def test_lscv_is_as_good_as_a_fine_grid(kernel):
+    X, window = np.random.default_rng(1).normal(size=(40, 1)), KERNELS[kernel]
+    best = min(formulas.lscv_score(X, h, window) for h in np.geomspace(0.3, 20, 100))
+    found = formulas.lscv_score(X, ParzenDensity("lscv", kernel).fit(X).h_, window)
+    assert found <= best + (3e-3 if kernel == "box" else 1e-4)
+
+
+@every_kernel
+@pytest.mark.parametrize("column", FAITHFUL.features)
+def test_lscv_on_rounded_data_finds_the_minimum_that_is_not_a_spike(kernel, column):
+    x = FAITHFUL[column]
+    peer = KDEMultivariate(x, "c", bw="cv_ls", rng=0).bw[0]  # it walks down from a wide h
+    assert ParzenDensity("lscv", kernel).fit(x).h_ * KERNELS[kernel].std() == pytest.approx(
+        peer, 0.01
+    )

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn.base import clone, is_classifier
+from sklearn.base import clone, is_classifier, is_regressor
 from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -32,19 +32,32 @@ CLASSIFIERS = [
     npm.ParzenClassifier(kernel="box"),
     npm.KNNClassifier(),
     npm.KNNClassifier(4, "manhattan"),
+    npm.KNNClassifier(weights="distance"),
+    npm.KNNClassifier(metric="mahalanobis", weights="distance"),
 ]
+REGRESSORS = [
+    npm.KNNRegressor(),
+    npm.KNNRegressor(weights="distance", metric="mahalanobis"),
+    npm.KernelRegressor(),
+    npm.KernelRegressor(degree=1),
+    npm.KernelRegressor(kernel="epanechnikov"),
+]
+# These measure from the origin, so they are not held to shifting.
+COSINE = [npm.KNNClassifier(metric="cosine"), npm.KNNRegressor(weights="distance", metric="cosine")]
 RNG = np.random.default_rng(0)
 Y = np.arange(90) % 3
 X = np.rint(4 * RNG.normal(size=(90, 2)) + 3 * Y[:, None])
 QUERIES = np.rint(4 * RNG.normal(size=(60, 2)) + 3)
 
 
-@pytest.fixture(params=DENSITIES + CLASSIFIERS, ids=repr)
+@pytest.fixture(params=DENSITIES + CLASSIFIERS + REGRESSORS, ids=repr)
 def model(request):
     return clone(request.param)
 
 
 def output(fitted, queries):
+    if is_regressor(fitted):
+        return fitted.predict(queries)
     return fitted.predict_proba(queries) if is_classifier(fitted) else fitted.score_samples(queries)
 
 
@@ -56,7 +69,9 @@ def expected_failures(estimator):
     return failures
 
 
-@parametrize_with_checks(DENSITIES + CLASSIFIERS, expected_failed_checks=expected_failures)
+@parametrize_with_checks(
+    DENSITIES + CLASSIFIERS + REGRESSORS + COSINE, expected_failed_checks=expected_failures
+)
 def test_scikit_learn_conventions(estimator, check):
     check(estimator)
 
@@ -89,7 +104,7 @@ def test_shifting_and_scaling(model, shift, scale):
     if isinstance(model, npm.SoftmaxClassifier):
         moved.set_params(prior_strength=scale**2)
     found = output(moved.fit(X * scale + shift, Y), QUERIES * scale + shift)
-    jacobian = 0 if is_classifier(model) else 2 * np.log(scale)
+    jacobian = 2 * np.log(scale) if hasattr(model, "pdf") else 0
     assert_allclose(found + jacobian, output(model.fit(X, Y), QUERIES), rtol=1e-5, atol=1e-5)
     if is_classifier(model):
         assert_array_equal(moved.predict(QUERIES * scale + shift), model.predict(QUERIES))
@@ -196,7 +211,21 @@ def test_bad_labels(model, labels, cause):
             (npm.ParzenDensity(h), f"h.*{h}")
             for h in (0, -1.5, np.nan, np.inf, None, True, "scott")
         ),
-        (npm.ParzenDensity([1, 2]), r"h must be.*\[1, 2\]"),
+        (npm.ParzenDensity([1, 2, 3]), r"h must be.*2 features.*\[1, 2, 3\]"),
+        (npm.ParzenDensity([1, -2]), r"h must be.*positive.*-2"),
+        (npm.ParzenClassifier([1, 2]), r"h must be.*\[1, 2\]"),
+        (npm.ParzenDensity("lscv"), "lscv.*line.*2 features"),
+        (npm.ParzenDensity(bounds=(-99, None)), "bounds.*line.*2 features"),
+        *(
+            (npm.ParzenDensity(bounds=b), "bounds")
+            for b in (0, (1, 0), (0,), ("a", 1), (np.nan, 1))
+        ),
+        (npm.KernelRegressor("silverman"), "h.*'loo'.*'silverman'"),
+        (npm.KernelRegressor(0), "h must be a positive"),
+        *((npm.KernelRegressor(degree=p), f"degree.*{p}") for p in (2, -1, 0.5)),
+        (npm.KNNRegressor(91), "k must be at most.*90.*91"),
+        (npm.KNNRegressor(weights="inverse"), "weights.*'distance'.*'inverse'"),
+        (npm.KNNClassifier(priors=[1, 1, 1]), "priors must be 3"),
         (npm.ParzenDensity(1, candidates=[1]), "candidates.*loo"),
         (npm.ParzenDensity("loo", candidates=[0, 1]), "candidates.*positive"),
         (npm.ParzenDensity(kernel="tophat"), "kernel.*'gaussian'.*'tophat'"),
@@ -205,7 +234,7 @@ def test_bad_labels(model, labels, cause):
         (npm.ParzenClassifier(priors={0: 1.0}), "priors must name"),
         *((npm.KNNClassifier(k), f"k must.*{k}") for k in (0, 2.5, 91, "3", None)),
         (npm.KNNDensity(91), "k must be at most.*90.*91"),
-        (npm.KNNClassifier(metric="cosine"), "metric.*'manhattan'.*'cosine'"),
+        (npm.KNNClassifier(metric="hamming"), "metric.*'manhattan'.*'hamming'"),
         (npm.Histogram(-1), "width.*-1"),
         (npm.Histogram([1, 2, 3]), "width.*2 features"),
         (npm.Histogram(1e-300), "width.*too small"),

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from nonparam import Histogram
+from nonparam import Histogram, datasets
 
 
 @given(seed=st.integers(0, 2**32 - 1), d=st.integers(1, 4), width=st.floats(0.2, 3))
@@ -50,6 +50,57 @@ def test_decimals_on_bin_edges(dtype, start, step):
 @pytest.mark.parametrize("origin", [None, 0.123])
 def test_a_clump_and_an_outlier(data, origin):
     assert len(Histogram(origin=origin).fit(data).bars()[0]) <= 1000
+
+
+@pytest.mark.parametrize(
+    ("values", "copies"), [(6, 200), (13, 40), (13, 3), (2, 50), (21, 30), (100, 1)]
+)
+@pytest.mark.parametrize(
+    ("start", "step"), [(1, 1), (18, 0.5), (1000.3, 0.1), (-7, 1 / 3), (0, 2500)]
+)
+def test_equally_frequent_values_on_a_lattice_look_flat(values, copies, start, step):
+    x = np.repeat(start + step * np.arange(values), copies)
+    for data in x, x.astype(np.float32):
+        assert_allclose(Histogram().fit(data).bars()[0], 1 / (values * step), rtol=1e-3)
+    on_both = Histogram().fit(np.column_stack([x, np.random.default_rng(0).normal(size=len(x))]))
+    assert on_both.width_[0] / step == pytest.approx(round(on_both.width_[0] / step))
+
+
+@given(
+    seed=st.integers(0, 2**32 - 1),
+    n=st.sampled_from([60, 500, 20_000]),
+    sd=st.sampled_from([1, 3, 12]),
+    step=st.sampled_from([1, 0.1, 0.25, 7]),
+)
+def test_automatic_bins_hold_equally_many_possible_values(seed, n, sd, step):
+    whole = np.random.default_rng(seed).normal(40, sd, n).round()
+    edges = Histogram().fit(whole * step).bars()[1]
+    possible = np.arange(-100, 200) * step
+    assert len(set(np.histogram(possible, edges)[0])) == 1
+    assert np.abs(possible - edges[:, None]).min() == pytest.approx(step / 2)
+
+
+def test_a_few_unrounded_values_do_not_hide_the_lattice():
+    x = np.append(np.repeat(np.arange(18, 31), 40), [21.37, 24.5, 28.21])
+    assert_allclose(Histogram().fit(x).bars()[1], np.arange(17.5, 31))
+
+
+def test_the_bin_that_reaches_past_the_data_is_at_its_thin_end():
+    marks = np.repeat(np.arange(18, 31), [1, 1, 2, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11])
+    assert Histogram().fit(marks).bars()[1][-1] == 30.5
+    assert Histogram().fit(-marks).bars()[1][0] == -30.5
+
+
+def test_unrounded_data_gets_scotts_width_from_its_least_value():
+    x = np.random.default_rng(0).uniform(size=500)
+    heights, edges = Histogram().fit(x).bars()
+    assert_allclose(
+        edges, x.min() + 3.5 * x.std(ddof=1) / 500 ** (1 / 3) * np.arange(len(heights) + 1)
+    )
+
+
+def test_a_given_width_starts_at_the_least_value():
+    assert Histogram(5).fit(datasets.faithful()["waiting"]).bars()[1][0] == 43
 
 
 def test_hundreds_of_dimensions():

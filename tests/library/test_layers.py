@@ -8,18 +8,8 @@ import pytest
 import nonparam
 
 UPWARDS = [
-    *[
-        "front_end",
-        "formulas",
-        "datasets",
-        "exercises",
-        "base",
-        "fast",
-        "parametric",
-        "density",
-        "classify",
-    ],
-    *["theory", "plotting", "explore", "site"],
+    *["front_end", "formulas", "datasets", "exercises", "base", "fast"],
+    *["parametric", "density", "classify", "regression", "theory", "plotting", "explore", "site"],
 ]
 PACKAGE = Path(nonparam.__file__).parent
 

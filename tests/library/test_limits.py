@@ -27,6 +27,9 @@ LARGE_JOBS = {
     "knn, a class for each point": lambda X: (
         npm.KNNClassifier().fit(X, np.arange(len(X))).predict(X[:10])
     ),
+    "knn regression": lambda X: npm.KNNRegressor().fit(X.round(1), X[:, 0]).predict(X),
+    "local line": lambda X: npm.KernelRegressor(0.2, degree=1).fit(X, X[:, 0]).predict(X[:3000]),
+    "cdf": lambda X: npm.ParzenDensity(0.5).fit(X[:, 0]).cdf(X[:3000, 0]),
     "loo h": lambda X: npm.loo_log_likelihood(X[:20_000], [0.2]),
     "loo k": lambda X: npm.KNNClassifier().fit(X[:20_000], labels(20_000)).loo_errors(),
 }
@@ -57,6 +60,21 @@ def test_no_matrix_is_held_whole(job):
         lambda: npm.SoftmaxClassifier("bayes").fit(normal(6, 4000), labels(6)),
         lambda: npm.voronoi_cells(normal(10**6 + 1, 2), (0, 1, 0, 1)),
         lambda: npm.theory.simulate_error(npm.theory.two_gaussians(1), n=10**6, trials=10**5),
+        lambda: npm.theory.simulate_error(npm.theory.two_gaussians(1), n=9 * 10**7),
+        lambda: npm.GaussianClassifier(estimate="map").fit(normal(400, 4096), np.arange(400) % 40),
+        lambda: (
+            npm.KNNClassifier().fit(normal(40_000, 2), range(40_000)).predict(normal(40_000, 2))
+        ),
+        lambda: npm.KNNClassifier().fit(normal(40_000, 2), range(40_000)).loo_errors(),
+        lambda: (
+            npm.KNNClassifier().fit(normal(9000, 2), range(9000)).predict_proba(normal(9000, 2))
+        ),
+        lambda: npm.SoftmaxClassifier().fit(normal(40_000, 2), range(40_000)),
+        lambda: npm.ParzenDensity(1).fit(normal(5, 2)).sample(10**9),
+        lambda: npm.ParzenDensity("lscv").fit(normal(50_001, 1)),
+        lambda: npm.ParzenDensity(1e9, bounds=(0, 1)).fit([0.5]),
+        lambda: npm.KernelRegressor().fit(normal(50_001, 2), labels(50_001)),
+        lambda: npm.KernelRegressor(1, degree=1).fit(normal(9, 101), labels(9)),
         lambda: npm.theory.two_gaussians(1).sample(10**10, seed=0),
         lambda: npm.theory.gaussian_classes(10, 1).knn_limit(101),
     ],
@@ -104,3 +122,9 @@ def test_a_small_job_runs_the_lectures_formula(job, formula):
     with cProfile.Profile() as profile:
         job([0, 1, 3, 6, 8, 9], list("aaabbb"))
     assert formula in pstats.Stats(profile).get_stats_profile().func_profiles
+
+
+@pytest.mark.large
+def test_many_classes_are_predicted_a_part_at_a_time():
+    X = normal(4000, 2)
+    assert npm.KNNClassifier(1).fit(X, range(4000)).predict(X).tolist() == list(range(4000))

@@ -61,6 +61,58 @@ def test_leaving_one_out(metric, seed, n, d, levels):
     assert_array_equal(found, expected)
 
 
+@pytest.mark.parametrize("power", [0, 1, 2])
+@votes
+def test_weighted_votes_and_averages(power, seed, n, d, levels):
+    x, data, labels, k = labelled(seed, n, d, levels)
+    y, voters = np.random.default_rng(seed).normal(size=n), fast.Voters(data, labels)
+    for each in 1, k, n:
+        expected = formulas.knn_average(
+            x, data, np.c_[y, np.eye(3)[labels]], each, "euclidean", power
+        )
+        found = fast.Targets(data, y, "euclidean").knn_average(x, each, power)[:, 0]
+        assert_allclose(np.c_[found, voters.knn_average(x, each, power)], expected, atol=1e-12)
+    for priors in None, np.array([0.2, 0.3, 0.5]):
+        expected = formulas.left_out_answers(
+            np.arange(n), data, labels, k, "euclidean", power, priors
+        )
+        assert_array_equal(voters.left_out_answers(np.arange(n), k, power, priors), expected)
+
+
+@pytest.mark.parametrize("k", [1, 24, 25, 70])
+def test_a_search_among_very_many_copies(k):
+    rng = np.random.default_rng(k)
+    data, x = (
+        np.r_[rng.integers(3, size=(6000, 2)), rng.normal(size=(99, 2))],
+        rng.normal(size=(50, 2)),
+    )
+    r, rows = fast.nearest(x, data, k)
+    assert_allclose(r, formulas.nearest(x, data, k)[0])
+    assert_allclose(r, np.linalg.norm(x[:, None] - data[rows], axis=2))
+    assert all(len(set(listed)) == k for listed in rows)
+
+
+@pytest.mark.parametrize("kernel", KERNELS.values(), ids=KERNELS)
+@pytest.mark.parametrize(("n", "d"), [(3, 1), (60, 1), (750, 1), (750, 2), (80, 6)])
+@pytest.mark.parametrize("h", [0.02, 0.6, 9])
+@pytest.mark.parametrize("decimals", [1, 15], ids=["rounded", "not rounded"])
+def test_kernel_regression(kernel, n, d, h, decimals):
+    rng = np.random.default_rng(n + d)
+    (x, data), y = rng.standard_t(3, size=(2, n, d)).round(decimals), rng.normal(5, 1, n)
+    for degree in 0, 1:
+        for name, first in ("kernel_regression", x), ("left_out_regression", np.arange(n)):
+            job = first, data, y, h, kernel, degree
+            assert_allclose(getattr(fast, name)(*job), getattr(formulas, name)(*job), 1e-8, 1e-8)
+
+
+@pytest.mark.parametrize("kernel", KERNELS.values(), ids=KERNELS)
+@pytest.mark.parametrize("h", [0.002, 0.6])
+def test_cumulative_sums(kernel, h):
+    x, data = np.random.default_rng(0).standard_t(2, size=(2, 900))
+    found, expected = (way.parzen_cdf(x, data, h, kernel) for way in (fast, formulas))
+    assert_allclose(found, expected, atol=1e-14)
+
+
 @given(seed=seeds, n=st.integers(1, 60), decimals=st.sampled_from([0, 1, 15]))
 def test_voronoi_cells(seed, n, decimals):
     points = np.random.default_rng(seed).normal(1, 2, size=(n, 2)).round(decimals)

@@ -78,6 +78,15 @@ def numbers(name: str, values: Any) -> Array:
     return as_typed(array, np.asarray(values).dtype.type)
 
 
+def per_feature(name: str, value: ArrayLike, d: int) -> Array:
+    array = numbers(name, value)
+    if array.shape not in ((), (d,)) or isinstance(value, str | bool):
+        raise ValueError(
+            f"{name} must be one number, or one for each of {d} features, got {value!r}"
+        )
+    return array * np.ones(d)
+
+
 def probabilities(name: str, values: ArrayLike, count: int) -> Array:
     array = numbers(name, values)
     if array.shape != (count,) or (array < 0).any() or abs(array.sum() - 1) > 1e-6:

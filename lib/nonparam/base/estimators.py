@@ -1,4 +1,4 @@
-"""What all densities, and all classifiers, have in common."""
+"""What all densities, all classifiers and all regressors have in common."""
 
 from collections.abc import Callable, Mapping
 from functools import wraps
@@ -6,16 +6,19 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, ClassifierMixin, DensityMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, DensityMixin, RegressorMixin
 from sklearn.exceptions import NotFittedError
 from sklearn.utils.validation import validate_data
 
-from nonparam.base.arguments import probabilities
-from nonparam.base.tables import as_table, read_labels, read_queries, read_training
-from nonparam.formulas.arrays import Array, Indices
+from nonparam.base.arguments import generator, probabilities, whole
+from nonparam.base.labels import read_labels, read_values
+from nonparam.base.limits import FEWER_CLASSES, MAX_CELLS, refuse_too_many_cells
+from nonparam.base.tables import as_table, read_queries, read_training
+from nonparam.formulas.arrays import Array, Indices, Seed, row_blocks
 
 Fit = TypeVar("Fit", bound=Callable[..., Any])
 Priors = ArrayLike | Mapping[Any, float] | None
+_PROBABILITIES_AT_A_TIME = 10**7
 
 
 def all_or_nothing(fit: Fit) -> Fit:
@@ -82,6 +85,23 @@ class Density(DensityMixin, Estimator):
         """The log-likelihood of ``X``: the sum of ``score_samples``."""
         return float(self.score_samples(X).sum())
 
+    def _read_line(self, X: ArrayLike, method: str) -> Array:
+        self._require_line(method)
+        return self._read_queries(X)[:, 0]
+
+    def _require_line(self, method: str) -> None:
+        self._require_fit()
+        if self.n_features_in_ != 1:
+            raise ValueError(
+                f"{method} needs one feature, got {self.n_features_in_}; call pdf instead"
+            )
+
+    def _read_draws(self, n: int, seed: Seed | None) -> np.random.Generator:
+        self._require_fit()
+        cells = whole("n", n, least=0) * self.n_features_in_
+        refuse_too_many_cells(cells, f"a sample of n={n:,}", "Draw fewer at a time.")
+        return np.random.default_rng() if seed is None else generator(seed)
+
 
 class Classifier(ClassifierMixin, Estimator):
     """A classifier by the MAP rule. Subclasses supply ``fit`` and ``predict_proba``."""
@@ -93,8 +113,13 @@ class Classifier(ClassifierMixin, Estimator):
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """The most probable class of each query, shape (m,)."""
-        winners = self.predict_proba(X).argmax(axis=1)
-        return self.classes_[winners]
+        self._require_fit()
+        table, c = as_table(X), len(self.classes_)
+        if table.shape[0] * c <= _PROBABILITIES_AT_A_TIME:
+            return self.classes_[self.predict_proba(table).argmax(axis=1)]
+        self._refuse_too_many_probabilities(table.shape[0], parts=10)
+        parts = (table[block] for block in row_blocks(table.shape[0], c, _PROBABILITIES_AT_A_TIME))
+        return np.concatenate([self.predict(part) for part in parts])
 
     def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """The fraction of ``X`` that is classified as ``y`` says."""
@@ -110,6 +135,14 @@ class Classifier(ClassifierMixin, Estimator):
         self._points_for_plot_limits = points if copy else _plane_corners(points)
         return points, labels
 
+    def _refuse_too_many_probabilities(self, m: int, parts: int = 1) -> None:
+        c, most = len(self.classes_), parts * MAX_CELLS
+        if m * c > most:
+            raise ValueError(
+                f"{c:,} classes for each of {m:,} queries is past the limit of {most:.0e} "
+                f"probabilities. Ask for fewer queries at a time. {FEWER_CLASSES}"
+            )
+
     def _read_priors(self, priors: Priors, labels: Indices) -> Array:
         if priors is None:
             return np.bincount(labels) / len(labels)
@@ -120,6 +153,14 @@ class Classifier(ClassifierMixin, Estimator):
                 raise ValueError(f"priors must name the classes {classes}, got {list(by_class)}")
             priors = [by_class[name] for name in classes]
         return probabilities("priors", cast(ArrayLike, priors), len(self.classes_))
+
+
+class Regressor(RegressorMixin, Estimator):
+    """A model of a number y. Subclasses supply ``fit`` and ``predict``; ``score`` is R²."""
+
+    def _read_measured(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+        points = self._read_training(X, copy=True)
+        return points, read_values(y, len(points))
 
 
 def _plane_corners(points: Array) -> Array | None:

@@ -7,6 +7,9 @@ from nonparam.formulas.rounding import constant_features
 LARGEST = 1e120
 SIZE_LIMIT = f"sizes must lie between {1 / LARGEST:.0e} and {LARGEST:.0e}"
 MAX_FEATURES = 5000
+# The most numbers in a table that a job must hold whole: 400 MB, of which it may need a few copies.
+MAX_CELLS = 5 * 10**7
+FEWER_CLASSES = "If y holds row numbers or a measurement, it is not a column of classes."
 
 
 def most_pairs(d: int) -> int:
@@ -26,6 +29,13 @@ def refuse_too_many_features(points: Array) -> None:
         raise ValueError(
             f"X has {points.shape[1]:,} features, past the limit of {MAX_FEATURES:,} for a model "
             "with a d × d matrix. Select or combine features first."
+        )
+
+
+def refuse_too_many_cells(cells: int, what: str, advice: str) -> None:
+    if cells > MAX_CELLS:
+        raise ValueError(
+            f"{what} is past the limit of {MAX_CELLS:.0e} numbers held at once. {advice}"
         )
 
 

@@ -3,12 +3,11 @@
 from typing import Any
 
 import numpy as np
-from sklearn.utils import check_array, column_or_1d
-from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils import check_array
 
 from nonparam.base.limits import LARGEST, SIZE_LIMIT
 from nonparam.base.narrow_floats import NARROW, short_decimals
-from nonparam.formulas.arrays import Array, Indices
+from nonparam.formulas.arrays import Array
 
 
 class _NotNumbers(ValueError, TypeError):
@@ -104,50 +103,16 @@ def _refuse_text_and_dates(table: Any) -> None:
         try:
             float(value)
         except (TypeError, ValueError) as error:
-            what = "a missing value (NaN)," if _is_missing(value) else "the value"
+            what = "a missing value (NaN)," if is_missing(value) else "the value"
             raise _NotNumbers(
                 f"X must hold numbers only, but column {_column_name(table, column)} holds {what} "
                 f"{value!r}; drop it, or convert it to numbers ({error})"
             ) from None
 
 
-def _is_missing(value: Any) -> bool:
+def is_missing(value: Any) -> bool:
     # NaN and pandas' NA are the values that do not equal themselves.
     return value is None or (np.ndim(value) == 0 and (value == value) not in {True})
-
-
-def read_labels(y: Any, n: int) -> tuple[np.ndarray, Indices]:
-    """The sorted classes, and each of the n labels as a position among them."""
-    if y is None:
-        raise ValueError("a classifier requires y to be passed, but the target y is None")
-    if np.ma.is_masked(y):
-        raise ValueError("y has masked (missing) labels; drop the rows without a label")
-    labels = np.asarray(y)
-    # numpy would quietly turn a list's NaN or 1 into text.
-    if labels.dtype.kind in "OT" or (labels.dtype.kind == "U" and labels is not y):
-        labels = _labels_of_one_kind(np.asarray(y, dtype=object))
-    if labels.ndim != 1 or labels.dtype.kind == "c":
-        labels = column_or_1d(labels, warn=True)
-    if len(labels) != n:
-        raise ValueError(f"X has {n} rows but y has {len(labels)} labels; they must match")
-    classes = np.unique(labels)
-    if classes.dtype.kind == "f" and not np.isfinite(classes).all():
-        raise ValueError("y holds NaN or infinity; drop the rows without a label")
-    if classes.dtype.kind not in "iubU":
-        check_classification_targets(labels)
-    return classes, np.searchsorted(classes, labels)
-
-
-def _labels_of_one_kind(labels: np.ndarray) -> np.ndarray:
-    distinct = set(labels.ravel().tolist())
-    if any(map(_is_missing, distinct)):
-        raise ValueError("y holds a missing label (None or NaN); drop the rows without a label")
-    if len({isinstance(label, str) for label in distinct}) > 1:
-        raise ValueError("y mixes text and numbers; use one kind of label")
-    plain = np.array(labels.tolist())
-    if plain.dtype.kind == "O":
-        raise ValueError(f"Unknown label type: y must hold text or numbers, got {labels.flat[0]!r}")
-    return plain
 
 
 def read_line(X: Any) -> Array:

@@ -73,6 +73,7 @@ class ParzenClassifier(Classifier):
     def predict_proba(self, X: ArrayLike) -> Array:
         """P(Cⱼ | x) for each query and class, shape (m, c)."""
         x, data, h = self._read_queries(X), self._voters.points, self.h_
+        self._refuse_too_many_probabilities(len(x))
         refuse_too_many_pairs(len(x), *data.shape)
         using = fast if fast.pays_off(len(x) * len(data)) else formulas
         logs = [using.log_parzen_density(x, members, h, self.kernel_) for members in self._members]

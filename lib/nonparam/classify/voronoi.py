@@ -5,7 +5,8 @@ from numpy.typing import ArrayLike
 
 from nonparam import fast, formulas
 from nonparam.base.arguments import numbers
-from nonparam.base.tables import read_labels, read_points
+from nonparam.base.labels import read_labels
+from nonparam.base.tables import read_points
 from nonparam.classify.knn import KNNClassifier
 from nonparam.formulas.arrays import Array, Indices
 

@@ -1,4 +1,4 @@
-"""Choosing h: by Silverman's rule, or by leave-one-out likelihood."""
+"""Choosing h: by Silverman's rule, or by leaving one point out."""
 
 import math
 from typing import Any
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nonparam import fast, formulas
-from nonparam.base.arguments import length, numbers, one_of
+from nonparam.base.arguments import length, numbers, one_of, per_feature
 from nonparam.base.limits import most_pairs, refuse_constant, refuse_too_many_pairs
 from nonparam.base.tables import read_points
 from nonparam.density.kernels import Kernel, KernelArgument, read_kernel
@@ -65,34 +65,80 @@ def loo_log_likelihood(X: ArrayLike, h: ArrayLike, kernel: KernelArgument = "gau
     return _scores([points], widths, window)
 
 
+def choose_density_bandwidth(
+    h: Any, points: Array, kernel: Kernel, candidates: ArrayLike | None
+) -> float | Array:
+    """A density's ``h`` argument as a number, or as one for each feature."""
+    d = points.shape[1]
+    if candidates is not None:
+        return choose_bandwidth(h, [points], kernel, candidates)
+    if not isinstance(h, str):
+        return read_bandwidths(h, d)
+    rule = read_rule(h, [points], kernel, ("silverman", "loo", "lscv"))
+    if d == 1:
+        return _by_rule(rule, [points], kernel)
+    if rule == "lscv":
+        raise ValueError(f"h='lscv' is for points on a line, but X has {d} features; use h='loo'")
+    # Each feature is measured in its own spread, so that its units do not matter.
+    spreads = formulas.feature_spreads(points)
+    factor = _by_rule(rule, [points / spreads], kernel)
+    if rule == "loo":  # one rounded feature pulls the factor down, even if no whole row repeats
+        factor = max(factor, formulas.rounding_step(points / spreads) / kernel.std(d))
+    return factor * spreads
+
+
+def read_bandwidths(h: Any, d: int) -> float | Array:
+    if not hasattr(h, "__len__"):
+        return length("h", h)
+    widths = _read_widths("h", per_feature("h", h, d).tolist())
+    return widths if d > 1 else float(widths[0])
+
+
 def choose_bandwidth(
     h: float | str, groups: list[Array], kernel: Kernel, candidates: ArrayLike | None = None
 ) -> float:
-    """An estimator's ``h`` argument as a number. A classifier has one group for each class."""
-    rule = one_of("h, if not a number,", h, ("silverman", "loo")) if isinstance(h, str) else None
-    if candidates is not None and rule != "loo":
+    """One h for all the features, from an argument. A classifier has one group for each class."""
+    if candidates is not None and not (isinstance(h, str) and h.lower() == "loo"):
         raise ValueError(f"candidates are only used with h='loo', got h={h!r}")
-    if rule is None:
+    if not isinstance(h, str):
         return length("h", h)
+    rule = read_rule(h, groups, kernel, ("silverman", "loo"))
+    groups = [points for points in groups if len(points) > 1]
+    if candidates is None:
+        return _by_rule(rule, groups, kernel)
+    refuse_long_search(rule, groups, np.size(candidates))
+    using = _fast_or_formulas(groups)
+    low, has_repeats = formulas.narrowest_window(groups, kernel, using.nearest)
+    widths = _read_widths("candidates", candidates)
+    return _best_candidate(groups, kernel, widths, resolution=low if has_repeats else 0)
+
+
+def read_rule(h: str, groups: list[Array], kernel: Kernel, rules: tuple[str, ...]) -> str:
+    rule = one_of("h, if not a number,", h, rules)
     if math.isnan(kernel.std()):
         raise ValueError(f"a kernel of your own needs a number for h, got h={h!r}")
     refuse_constant(groups, "h")
-    groups = [points for points in groups if len(points) > 1]
+    return rule
+
+
+def _by_rule(rule: str, groups: list[Array], kernel: Kernel) -> float:
     if rule == "silverman":
         return formulas.silverman_rule(groups, kernel)
+    refuse_long_search(rule, groups)
+    using = _fast_or_formulas(groups)
+    if rule == "lscv":
+        sums = using.log_parzen_density, using.log_left_out_density
+        return formulas.best_lscv_bandwidth(groups[0], kernel, using.nearest, *sums)
+    low, _ = formulas.narrowest_window(groups, kernel, using.nearest)
+    return formulas.best_loo_bandwidth(groups, kernel, low, using.log_left_out_density)
 
-    evaluations = _EVALUATIONS if candidates is None else np.size(candidates)
+
+def refuse_long_search(rule: str, groups: list[Array], evaluations: int = _EVALUATIONS) -> None:
     if evaluations * _pairs(groups) > most_pairs(groups[0].shape[1]):
         raise ValueError(
-            f"h='loo' on {sum(map(len, groups)):,} points is past the limit (50,000 points in up "
-            "to 10 dimensions, fewer in more). Use h='silverman', or choose h on a subsample."
+            f"h={rule!r} on {sum(map(len, groups)):,} points is past the limit (50,000 points in "
+            "up to 10 dimensions, fewer in more). Choose h on a subsample, and give it as a number."
         )
-    using = _fast_or_formulas(groups)
-    low, has_repeats = formulas.narrowest_window(groups, kernel, using.nearest)
-    if candidates is None:
-        return formulas.best_loo_bandwidth(groups, kernel, low, using.log_left_out_density)
-    widths = _read_widths("candidates", candidates)
-    return _best_candidate(groups, kernel, widths, resolution=low if has_repeats else 0)
 
 
 def _pairs(groups: list[Array]) -> int:

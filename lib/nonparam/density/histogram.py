@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nonparam import formulas
-from nonparam.base.arguments import numbers
+from nonparam.base.arguments import numbers, per_feature
 from nonparam.base.estimators import Density, all_or_nothing
 from nonparam.base.limits import refuse_constant
-from nonparam.formulas.arrays import Array, column_ranges, row_blocks
+from nonparam.formulas.arrays import Array, Seed, column_ranges, row_blocks
 
 MAX_BARS = 10**7
 
@@ -25,9 +25,11 @@ class Histogram(Density):
     ----------
     width : float, or one for each feature, optional
         By default Scott's rule with a robust spread s, 3.5 · s · n^(−1 / (d + 2)), widened if it
-        would cut a feature into more than 1000 bins.
+        would cut a feature into more than 1000 bins. For evenly spaced values, such as whole
+        numbers, it is a whole number of their steps, so that all bins hold equally many of them.
     origin : float, or one for each feature, optional
-        Where one bin starts. By default the least value of each feature.
+        Where one bin starts. By default the least value of each feature; if the width is automatic
+        and the values are evenly spaced, the edges lie midway between them.
     edges : rising sequence, or one for each feature, optional
         Bins of any sizes, instead of ``width`` and ``origin``. They must cover the data. As in
         numpy, the last bin also holds its right edge.
@@ -70,13 +72,12 @@ class Histogram(Density):
     def score_samples(self, X: ArrayLike) -> Array:
         """log p(x) for each query, shape (m,); −inf in an empty bin."""
         bins = self._bins(self._read_queries(X))
-        return formulas.log_histogram_density(bins, self._tally, self._log_volumes(bins))
+        widths = self._starts_and_widths(bins)[1] if self.width_ is None else self._widths
+        return formulas.log_histogram_density(bins, self._tally, np.log(widths).sum(axis=-1))
 
     def bars(self) -> tuple[Array, Array]:
         """On a line: the heights, shape (b,), and edges, shape (b + 1,), for ``ax.stairs``."""
-        self._require_fit()
-        if self.n_features_in_ != 1:
-            raise ValueError(f"bars needs one feature, got {self.n_features_in_}; call pdf instead")
+        self._require_line("bars")
         first, last = self._tally.bins[[0, -1]]
         if last - first >= MAX_BARS:
             raise ValueError(
@@ -89,32 +90,48 @@ class Histogram(Density):
             edges = self._origins + self._widths * np.arange(first, last + 2)
         return self.pdf((edges[:-1] + edges[1:]) / 2), edges
 
+    def cdf(self, X: ArrayLike) -> Array:
+        """On a line: the area to the left of each query, shape (m,)."""
+        x = self._read_line(X, "cdf")
+        if self.width_ is None:
+            x = x.clip(*self._edges[0][[0, -1]])
+        bins = self._bins(x[:, None])
+        starts, widths = self._starts_and_widths(bins)
+        part = ((x[:, None] - starts) / widths).clip(0, 1)
+        return formulas.histogram_cdf(bins[:, 0], part[:, 0], self._tally)
+
+    def sample(self, n: int = 1, seed: Seed | None = None) -> Array:
+        """n new points from the estimate, shape (n, d). The same seed gives the same points."""
+        rng = self._read_draws(n, seed)
+        starts, widths = self._starts_and_widths(formulas.draw_bins(n, self._tally, rng))
+        return starts + widths * rng.random(starts.shape)
+
     def _bins(self, x: Array) -> Array:
         bins = np.empty(x.shape)
         if self.width_ is None:
             for j, edges in enumerate(self._edges):
                 bins[:, j] = formulas.bins_between(x[:, j], edges)
             return bins
-        for block in row_blocks(
-            len(x), x.shape[1], 2**14
-        ):  # small enough for the processor's cache
+        for block in row_blocks(len(x), x.shape[1], 2**14):  # these fit the processor's cache
             bins[block] = formulas.equal_bins(x[block], self._widths, self._origins)
         return bins
 
-    def _log_volumes(self, bins: Array) -> Array:
+    def _starts_and_widths(self, bins: Array) -> tuple[Array, Array]:
         if self.width_ is not None:
-            return np.log(self._widths).sum()
-        widths = [np.diff(edges)[bins[:, j].astype(int)] for j, edges in enumerate(self._edges)]
-        return np.log(widths).sum(axis=0)
+            return self._origins + bins * self._widths, self._widths
+        numbered = list(zip(self._edges, bins.T.astype(int), strict=True))
+        starts = np.transpose([edges[j] for edges, j in numbered])
+        return starts, np.transpose([np.diff(edges)[j] for edges, j in numbered])
 
     def _settle_equal_bins(self, points: Array) -> None:
         (low, high), d = column_ranges(points), points.shape[1]
-        origins = low if self.origin is None else _per_feature("origin", self.origin, d)
         if self.width is None:
             refuse_constant([points], "width")
-            widths = formulas.scott_widths(points)
+            widths, origins = formulas.automatic_bins(points)
         else:
-            widths = _per_feature("width", self.width, d)
+            widths, origins = per_feature("width", self.width, d), low
+        if self.origin is not None:
+            origins = per_feature("origin", self.origin, d)
         if (widths <= 0).any():
             raise ValueError(f"width must be positive, got {self.width!r}")
         if (np.maximum(high - origins, origins - low) > 2.0**52 * widths).any():
@@ -136,15 +153,6 @@ class Histogram(Density):
                     f"edges must cover the data, but they run from {edges[0]:g} to {edges[-1]:g} "
                     f"and X holds {outside[0]:g}"
                 )
-
-
-def _per_feature(name: str, value: ArrayLike, d: int) -> Array:
-    array = numbers(name, value)
-    if array.shape not in ((), (d,)) or isinstance(value, str | bool):
-        raise ValueError(
-            f"{name} must be one number, or one for each of {d} features, got {value!r}"
-        )
-    return array * np.ones(d)
 
 
 def _read_edges(edges: Any, d: int) -> list[Array]:

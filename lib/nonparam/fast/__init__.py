@@ -1,8 +1,11 @@
 """Shortcuts for large inputs. Each gives the result of the formula of the same name, sooner."""
 
+from nonparam.fast.cumulative import normal_cdf, parzen_cdf
 from nonparam.fast.errors import knn_limit_risk, trial_error
 from nonparam.fast.kernel_sums import log_left_out_density, log_parzen_density
 from nonparam.fast.neighbors import NeighborSearch, nearest
+from nonparam.fast.regression import kernel_regression, left_out_regression
+from nonparam.fast.rings import Targets
 from nonparam.fast.voronoi import all_voronoi_cells
 from nonparam.fast.votes import Voters
 

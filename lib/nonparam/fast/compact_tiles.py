@@ -27,6 +27,20 @@ def _one_minus(factor: float, values: Array) -> Array:
     return values.clip(0, 1, out=values)
 
 
+def compact_shapes(
+    queries: Array, points: Array, reach: Array, kernel: formulas.Kernel, own: Indices | None
+) -> Array:
+    """The shape for each query and point, and 0 for each query's ``own`` point."""
+    is_cube = kernel.metric == "chebyshev"
+    s = cdist(queries, points, "chebyshev" if is_cube else "sqeuclidean")
+    if is_cube:
+        np.square(s, out=s)
+    s *= (2 * reach[:, None]) ** -2
+    if own is not None:
+        s[np.arange(len(own)), own] = np.inf
+    return SHAPES[kernel.log_phi](s)
+
+
 def compact_sums_by_tiles(
     points: Array, queries: Array, reach: Array, kernel: formulas.Kernel, leave_out: bool
 ) -> Array:
@@ -36,14 +50,9 @@ def compact_sums_by_tiles(
     def visit(rows: Indices, columns: Indices) -> None:
         near = points.take(columns, axis=0)
         for block in row_blocks(len(rows), len(columns), TILE_PAIRS):
-            part, is_cube = rows[block], kernel.metric == "chebyshev"
-            s = cdist(queries[part], near, "chebyshev" if is_cube else "sqeuclidean")
-            if is_cube:
-                np.square(s, out=s)
-            s *= (2 * reach[part, None]) ** -2
-            if leave_out:
-                s[np.arange(len(part)), columns.searchsorted(part)] = np.inf
-            sums[part] = SHAPES[kernel.log_phi](s).sum(axis=1)
+            part = rows[block]
+            own = columns.searchsorted(part) if leave_out else None
+            sums[part] = compact_shapes(queries[part], near, reach[part], kernel, own).sum(axis=1)
 
     for_each_tile(points, queries, reach, visit)
     return sums

@@ -19,9 +19,7 @@ def trial_error(X: Array, y: Indices, n: int, k: int) -> float:
     """For draws from a density, whose distances never tie."""
     voters, x = Voters(X[:n], y[:n]), X[n:]
     if k > 1:
-        level = formulas.leaders(voters.knn_posterior(x, k))
-        answers, tied = level.argmax(axis=1), level.sum(axis=1) > 1
-        answers[tied] = voters.nearer_class(level[tied], x[tied])
+        answers = voters.nearer_class(formulas.leaders(voters.knn_posterior(x, k)), x)
     elif X.shape[1] == 1:
         order = X[:n, 0].argsort()
         cell_ends = (X[order[:-1], 0] + X[order[1:], 0]) / 2

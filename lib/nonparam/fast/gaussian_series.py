@@ -23,9 +23,17 @@ _TRUSTED_SHARE = 1e-5
 
 def gaussian_sums_on_a_line(line: LineCells, queries: Array, h: float, leave_out: bool) -> Array:
     """Σᵢ exp(−(x − xᵢ)² / 2h²) at each query; NaN in the tails, which need the formula."""
+    sums = weighted_sums_on_a_line(line, queries, h) - leave_out
+    return np.where(sums > _TRUSTED_SHARE * len(line.points), sums, np.nan)
+
+
+def weighted_sums_on_a_line(
+    line: LineCells, queries: Array, h: float, weights: Array | float = 1
+) -> Array:
+    """The same sum with a weight for each sorted point, and an error below 1e-15 of each."""
     centres, t = line.centres, line.offsets
     coefficients = np.empty((_TERMS, len(centres)))
-    term = np.exp(-t * t / 2)
+    term = np.exp(-t * t / 2) * weights
     for k in range(_TERMS):
         coefficients[k] = np.add.reduceat(term, line.limits[:-1])
         term *= t / (k + 1)
@@ -44,6 +52,4 @@ def gaussian_sums_on_a_line(line: LineCells, queries: Array, h: float, leave_out
             series *= u
             series += coefficients[k].take(cells)
         sums[block] = (series * np.exp(-u * u / 2) * in_reach).sum(axis=0)
-    if leave_out:
-        sums -= 1
-    return np.where(sums > _TRUSTED_SHARE * len(t), sums, np.nan)
+    return sums

@@ -56,19 +56,19 @@ def _log_density(x: Array, data: Array, h: float, kernel: Kernel, leave_out: boo
         logs[rows] = found + np.log((len(near) - leave_out) / (n - leave_out))
 
     if len(unsure):
-        for_each_tile(data, x[unsure], _reach(x[unsure], data, h, kernel), visit)
+        for_each_tile(data, x[unsure], reach_of_windows(x[unsure], data, h, kernel), visit)
     return logs
 
 
-def _is_worth_sorting(x: Array, data: Array) -> bool:
+def is_worth_sorting(x: Array, data: Array) -> bool:
     return data.shape[1] <= 3 and len(data) >= 500 and len(data) * len(x) >= 2**19
 
 
-def _reach(x: Array, data: Array, h: float, kernel: Kernel) -> Array:
+def reach_of_windows(x: Array, data: Array, h: float, kernel: Kernel) -> Array:
     """For each query, a distance beyond which no point matters."""
     if kernel.log_phi in SHAPES:
         return h / 2 + edge_slack(x, data, h)[:, 0]
-    if kernel.log_phi is not formulas.log_gaussian_kernel or not _is_worth_sorting(x, data):
+    if kernel.log_phi is not formulas.log_gaussian_kernel or not is_worth_sorting(x, data):
         return np.full(len(x), np.inf)
     # All the terms beyond this come to less than e^-37, or 1e-16, of the second largest.
     second = nearest(x, data, 2)[0][:, 1]
@@ -76,7 +76,7 @@ def _reach(x: Array, data: Array, h: float, kernel: Kernel) -> Array:
 
 
 def _gaussian_sums(x: Array, data: Array, h: float, leave_out: bool) -> Array:
-    large, d = _is_worth_sorting(x, data), data.shape[1]
+    large, d = is_worth_sorting(x, data), data.shape[1]
     if large and d == 1 and (line := line_cells(data[:, 0], h)):
         return gaussian_sums_on_a_line(line, x[:, 0], h, leave_out)
     if d == 2 and (sums := gaussian_sums_on_a_lattice(data, x, h, leave_out)) is not None:
@@ -84,13 +84,21 @@ def _gaussian_sums(x: Array, data: Array, h: float, leave_out: bool) -> Array:
     return gaussian_sums_by_products(data, x, h, leave_out, prune=large)
 
 
-def _compact_sums(x: Array, data: Array, h: float, kernel: Kernel, leave_out: bool) -> Array:
-    slack, is_box = edge_slack(x, data, h)[:, 0], kernel.log_phi is formulas.log_box_kernel
+def compact_radius(x: Array, data: Array, h: float, kernel: Kernel) -> tuple[Array, Array]:
+    """The radius of each query's window, and a sum below which the edge's rounding could matter."""
+    slack = edge_slack(x, data, h)[:, 0]
     # The box is closed, so it takes in a point on its edge. The others are 0 there.
-    reach = h / 2 + slack if is_box else np.full(len(x), h / 2)
-    if _is_worth_sorting(x, data) and data.shape[1] == 1 and (line := line_cells(data[:, 0], h)):
+    if kernel.log_phi is formulas.log_box_kernel:
+        return h / 2 + slack, np.where(slack > _SHARP_EDGE * h, np.inf, 0)
+    return np.full(len(x), h / 2), np.where(
+        slack > _SHARP_EDGE * h, np.inf, 8 * len(data) * slack / h
+    )
+
+
+def _compact_sums(x: Array, data: Array, h: float, kernel: Kernel, leave_out: bool) -> Array:
+    reach, least = compact_radius(x, data, h, kernel)
+    if is_worth_sorting(x, data) and data.shape[1] == 1 and (line := line_cells(data[:, 0], h)):
         sums = compact_sums_on_a_line(line, x[:, 0], reach, SHAPES[kernel.log_phi], h, leave_out)
     else:
         sums = compact_sums_by_tiles(data, x, reach, kernel, leave_out)
-    could_be_rounding = (sums > 0) & (sums < 8 * len(data) * slack / h) & (not is_box)
-    return np.where(could_be_rounding | (slack > _SHARP_EDGE * h), np.nan, sums)
+    return np.where(((sums > 0) & (sums < least)) | np.isinf(least), np.nan, sums)

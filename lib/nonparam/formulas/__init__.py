@@ -4,13 +4,18 @@ They take arrays of floats as they are, and check nothing. The estimators check 
 call them.
 """
 
+from nonparam.formulas.arrays import one_hot
 from nonparam.formulas.bandwidth import (
     best_loo_bandwidth,
+    best_lscv_bandwidth,
     loo_score,
+    lscv_score,
     narrowest_window,
     silverman_rule,
 )
 from nonparam.formulas.bayes import bayes_rule, equalise_near_ties, log_sum_exp, softmax
+from nonparam.formulas.bins import automatic_bins, scott_widths
+from nonparam.formulas.cumulative import histogram_cdf, normal_cdf, parzen_cdf
 from nonparam.formulas.errors import (
     average_risk,
     bayes_risk,
@@ -30,6 +35,7 @@ from nonparam.formulas.gaussian import (
     normal_log_likelihood,
     posterior_of_gaussians,
     posterior_of_mean,
+    whitening,
 )
 from nonparam.formulas.histogram import (
     Tally,
@@ -37,7 +43,6 @@ from nonparam.formulas.histogram import (
     count_in,
     equal_bins,
     log_histogram_density,
-    scott_widths,
     tally_bins,
 )
 from nonparam.formulas.kernels import (
@@ -55,9 +60,25 @@ from nonparam.formulas.neighbors import (
     log_ball_volume,
     log_knn_density,
     nearest,
+    unit_directions,
 )
-from nonparam.formulas.parzen import log_left_out_density, log_parzen_density, parzen_posterior
+from nonparam.formulas.parzen import (
+    log_left_out_density,
+    log_parzen_density,
+    log_parzen_density_by_feature,
+    parzen_posterior,
+)
+from nonparam.formulas.reflection import fold_inside, log_reflected_density, reflected_cdf
 from nonparam.formulas.region import log_region_density
+from nonparam.formulas.regression import (
+    best_regression_bandwidth,
+    kernel_regression,
+    left_out_regression,
+    local_line,
+    nadaraya_watson,
+)
+from nonparam.formulas.resolution import rounding_step
+from nonparam.formulas.sampling import draw_bins, draw_gaussian, draw_parzen
 from nonparam.formulas.softmax_model import (
     laplace_scores,
     linear_scores,
@@ -65,6 +86,8 @@ from nonparam.formulas.softmax_model import (
     softmax_hessian,
     softmax_loss,
 )
+from nonparam.formulas.spread import feature_spreads
+from nonparam.formulas.ties import break_ties, leaders, nearer_class, still_tied
 from nonparam.formulas.voronoi import (
     all_voronoi_cells,
     keep_half_plane,
@@ -72,12 +95,12 @@ from nonparam.formulas.voronoi import (
     voronoi_cell,
 )
 from nonparam.formulas.votes import (
-    break_ties,
+    finish_vote,
+    inverse_distances,
+    knn_average,
     knn_posterior,
-    leaders,
     left_out_answers,
-    nearer_class,
-    one_hot,
-    still_tied,
+    left_out_leaders,
+    posterior_with_priors,
     vote_weights,
 )

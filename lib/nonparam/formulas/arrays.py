@@ -34,6 +34,11 @@ def in_blocks(formula: Formula) -> Formula:
     return cast(Formula, blockwise)
 
 
+def one_hot(labels: Indices) -> Array:
+    """A row for each point, with 1 in its class's column."""
+    return (labels[:, None] == np.arange(labels.max() + 1)).astype(float)
+
+
 def column_ranges(data: Array) -> tuple[Array, Array]:
     """The least and the greatest value of each column."""
     # numpy reduces a few long rows far faster than many short ones.

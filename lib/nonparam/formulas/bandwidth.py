@@ -1,6 +1,6 @@
 """Choosing h (chapter 7). ``groups`` lists data sets that share one h, such as classes.
 
-Where a function takes ``search`` or ``density``, a faster twin of the formula may be passed.
+As ``search``, ``density`` or ``left_out``, a faster twin of the formula may be passed.
 """
 
 from collections.abc import Callable
@@ -9,14 +9,16 @@ from functools import cache
 import numpy as np
 
 from nonparam.formulas.arrays import Array, Indices, column_ranges, distinct_rows
-from nonparam.formulas.kernels import Kernel
+from nonparam.formulas.kernels import KERNELS, Kernel
 from nonparam.formulas.neighbors import nearest
-from nonparam.formulas.parzen import log_left_out_density
-from nonparam.formulas.peaks import refine_peak
-from nonparam.formulas.spread import merge_near_copies, rounding_step, spread_within
+from nonparam.formulas.parzen import ParzenSum, log_left_out_density, log_parzen_density
+from nonparam.formulas.peaks import foot_of_slope, highest_point
+from nonparam.formulas.resolution import distinct_values, merge_near_copies, rounding_step
+from nonparam.formulas.spread import spread_within
 
 Search = Callable[[Array, Array, int, str], tuple[Array, Indices]]
 LeftOutDensity = Callable[[Indices, Array, float, Kernel], Array]
+_GAUSS_RULE = np.polynomial.legendre.leggauss(5)
 
 
 def silverman_rule(groups: list[Array], kernel: Kernel) -> float:
@@ -37,6 +39,38 @@ def loo_score(
     return float(sum(density(np.arange(len(data)), data, h, kernel).sum() for data in groups))
 
 
+def lscv_score(
+    data: Array,
+    h: float,
+    kernel: Kernel,
+    density: ParzenSum = log_parzen_density,
+    left_out: LeftOutDensity = log_left_out_density,
+) -> float:
+    """∫ p̂² − 2/n Σᵢ p̂₋ᵢ(xᵢ) on a line. It estimates ∫ (p̂ − p)², less a constant."""
+    others = np.exp(left_out(np.arange(len(data)), data, h, kernel))
+    return _integral_of_square(data, h, kernel, density) - 2 * float(others.mean())
+
+
+def _integral_of_square(data: Array, h: float, kernel: Kernel, density: ParzenSum) -> float:
+    if not kernel.compact:  # the overlap of two Gaussian windows is one that is √2 times as wide
+        return float(np.exp(density(data, data, np.sqrt(2) * h, kernel)).mean())
+    # Between the windows' ends and centres, p̂² is a polynomial. Gauss's rule integrates it exactly.
+    cuts, (nodes, weights) = np.unique(data + np.array([-h / 2, 0, h / 2])), _GAUSS_RULE
+    halves = np.diff(cuts)[:, None] / 2
+    x = cuts[:-1, None] + halves * (1 + nodes)
+    squares = np.exp(2 * density(x.reshape(-1, 1), data, h, kernel)).reshape(x.shape)
+    return float(np.sum(halves * weights * squares))
+
+
+def gaps_to_neighbors(groups: list[Array], metric: str, search: Search) -> tuple[Array, bool]:
+    """Each point's distance to the nearest other place in its group, and whether any repeat."""
+    found = [distinct_rows(merge_near_copies(data)) for data in groups]
+    to_others = [search(s, s, 2, metric)[0][at, 1] for s, at in found if len(s) > 1]
+    if not to_others:
+        raise ValueError("the data is constant to within rounding; give h as a number")
+    return np.concatenate(to_others), any(len(sites) < len(at) for sites, at in found)
+
+
 def narrowest_window(
     groups: list[Array], kernel: Kernel, search: Search = nearest
 ) -> tuple[float, bool]:
@@ -44,16 +78,11 @@ def narrowest_window(
 
     Repeats raise L(h) without limit as h → 0, so then h stays above the data's resolution.
     """
-    groups, d = [merge_near_copies(data) for data in groups], groups[0].shape[1]
-    found = [distinct_rows(data) for data in groups]
-    to_others = [search(s, s, 2, kernel.metric)[0][at, 1] for s, at in found if len(s) > 1]
-    if not to_others:
-        raise ValueError("the data is constant to within rounding; give h as a number")
-    gaps = np.concatenate(to_others)
+    (gaps, has_repeats), d = gaps_to_neighbors(groups, kernel.metric, search), groups[0].shape[1]
     # A compact window must reach every point's neighbour. At the Gaussian's best h, h² d is a
     # weighted mean of squared distances, so it is at least the mean squared gap.
     least = float(2 * gaps.max() if kernel.compact else np.sqrt(np.mean(gaps**2) / d))
-    if all(len(sites) == len(at) for sites, at in found):
+    if not has_repeats:
         return least, False
     return max(least, rounding_step(np.concatenate(groups)) / kernel.std(d)), True
 
@@ -61,23 +90,43 @@ def narrowest_window(
 def best_loo_bandwidth(
     groups: list[Array], kernel: Kernel, low: float, density: LeftOutDensity = log_left_out_density
 ) -> float:
-    """The h, from ``low`` up, that maximises L(h): first on a grid of log h, then between."""
+    """The h, from ``low`` up, that maximises L(h)."""
     n, d = sum(map(len, groups)), groups[0].shape[1]
-    score = cache(lambda log_ratio: loo_score(groups, low * np.exp(log_ratio), kernel, density))
-    grid = _log_ratios_to_try(groups, kernel, low)
-    log_peak, best = kernel.log_phi(np.zeros((1, d)))[0] - d * np.log(low), 0
-    for i, log_ratio in enumerate(grid):
-        # No estimate is higher than one window's peak, so wider windows cannot catch up.
-        if n * (log_peak - d * log_ratio) < score(grid[best]):
-            break
-        best = i if score(log_ratio) > score(grid[best]) else best
-    around = grid[max(best - 1, 0)], grid[best], grid[min(best + 1, len(grid) - 1)]
-    return float(low * np.exp(refine_peak(score, *around)))
+    log_peak = kernel.log_phi(np.zeros((1, d)))[0]
+    return highest_point(
+        lambda h: loo_score(groups, h, kernel, density),
+        low,
+        high=diameter(groups) * (5 if kernel.compact else d**-0.5),
+        # A compact kernel's L(h) has a kink or a jump at every pair's distance.
+        jagged=kernel.compact,
+        ceiling=lambda h: n * (log_peak - d * np.log(h)),  # no estimate passes one window's peak
+    )
 
 
-def _log_ratios_to_try(groups: list[Array], kernel: Kernel, low: float) -> list[float]:
-    diameter = max(float(np.linalg.norm(np.subtract(*column_ranges(data)))) for data in groups)
-    # A compact kernel's L(h) has a kink or a jump at every pair's distance, so its grid is finer.
-    reach, ratio = (5, 1.1) if kernel.compact else (groups[0].shape[1] ** -0.5, 1.6)
-    span = np.log(max(1, reach * diameter / low))
-    return np.linspace(0, span, min(int(np.ceil(span / np.log(ratio))), 80) + 2).tolist()
+def best_lscv_bandwidth(
+    data: Array,
+    kernel: Kernel,
+    search: Search = nearest,
+    density: ParzenSum = log_parzen_density,
+    left_out: LeftOutDensity = log_left_out_density,
+) -> float:
+    """The h that minimises ``lscv_score``, leaving aside what repeated values do to it."""
+    if kernel.compact and len(distinct_values(data[:, 0])[0]) < 0.8 * len(data):
+        # The score would follow how the window's edges meet the rounding. Copy the Gaussian's.
+        h = best_lscv_bandwidth(data, KERNELS["gaussian"], search, density, left_out)
+        return h / kernel.std()
+
+    @cache
+    def merit(h: float) -> float:
+        return -lscv_score(data, h, kernel, density, left_out)
+
+    gaps, has_repeats = gaps_to_neighbors([data], kernel.metric, search)
+    low, high = float(np.median(gaps)) / 2 / kernel.std(), 2 * diameter([data]) / kernel.std()
+    if has_repeats:  # the merit may then rise without limit as h → 0
+        low = foot_of_slope(merit, max(2 * low, rounding_step(data) / kernel.std()), high)
+    return highest_point(merit, low, high, kernel.compact, lambda h: 2 * kernel(0)[0] / h)
+
+
+def diameter(groups: list[Array]) -> float:
+    """The diagonal of the box around the widest group."""
+    return max(float(np.linalg.norm(np.subtract(*column_ranges(data)))) for data in groups)

@@ -13,7 +13,8 @@ import numpy as np
 from nonparam.formulas.arrays import Array, Indices, row_blocks
 from nonparam.formulas.integrals import integrate
 from nonparam.formulas.peaks import refine_peak
-from nonparam.formulas.votes import knn_posterior, leaders, nearer_class
+from nonparam.formulas.ties import leaders, nearer_class
+from nonparam.formulas.votes import knn_posterior
 
 Risk = Callable[[Array, int], Array]
 
@@ -89,6 +90,6 @@ def _touching_point(k: int, risk: Risk) -> float:
 
 def trial_error(X: Array, y: Indices, n: int, k: int) -> float:
     """One trial: kNN learns from the first n points. The share of the others that it gets wrong."""
-    level = leaders(knn_posterior(X[n:], X[:n], y[:n], k, "euclidean"))
-    answers = nearer_class(level, X[n:], X[:n], y[:n], "euclidean")
+    tied = leaders(knn_posterior(X[n:], X[:n], y[:n], k, "euclidean"))
+    answers = nearer_class(tied, X[n:], X[:n], y[:n], "euclidean")
     return np.count_nonzero(answers != y[n:]) / len(answers)

@@ -39,6 +39,21 @@ def is_singular(covariance: Array, mean: Array) -> bool:
     return bool(flattest <= 1e-11 + np.sum((noise / sd) ** 2) / 16)
 
 
+def whitening(covariance: Array, mean: Array, extra_variance: float = 0) -> Array:
+    """A matrix W such that x W has unit covariance, whatever the features' units.
+
+    ``extra_variance`` is first added in every direction. Directions that have none beyond
+    rounding are dropped, so W may have fewer than d columns.
+    """
+    total = covariance + extra_variance * np.eye(len(mean))
+    sd = np.sqrt(np.diag(total))
+    noise = np.where(np.diag(covariance) > extra_variance, ROUNDING * np.abs(mean), 0)
+    scale = np.divide(1, sd, out=np.zeros(len(sd)), where=sd > noise)
+    variances, directions = np.linalg.eigh(total * scale * scale[:, None])
+    real = variances > np.sum((noise * scale) ** 2) / 16 + 4 * ROUNDING * len(sd) * variances[-1]
+    return scale[:, None] * directions[:, real] / np.sqrt(variances[real])
+
+
 class Factored(NamedTuple):
     """What a density needs of Σ: a matrix W with Σ⁻¹ = W Wᵀ, and log det Σ."""
 

@@ -4,12 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nonparam.formulas.arrays import Array, Indices, column_ranges
+from nonparam.formulas.arrays import Array, Indices
 from nonparam.formulas.region import log_region_density
-from nonparam.formulas.rounding import ROUNDING, constant_features
-from nonparam.formulas.spread import robust_spread
-
-MOST_AUTOMATIC_BINS = 1000
+from nonparam.formulas.rounding import ROUNDING
 
 
 class Tally(NamedTuple):
@@ -41,15 +38,6 @@ def bins_between(x: Array, edges: Array) -> Indices:
     slack = np.minimum(ROUNDING * size, narrower / 4)
     bins = np.searchsorted((edges - slack)[:-1], x, side="right") - 1
     return np.where(x > edges[-1] + slack[-1], -1, bins)
-
-
-def scott_widths(data: Array) -> Array:
-    """3.5 s n^(−1 / (d + 2)) for each feature, or wider if that would make too many bins."""
-    (n, d), (low, high) = data.shape, column_ranges(data)
-    widths = 3.5 * robust_spread(data, np.maximum(-low, high)) * n ** (-1 / (d + 2))
-    widths = np.maximum(widths, (high - low) / (MOST_AUTOMATIC_BINS - 2))
-    constant = constant_features(data)
-    return np.where(constant, widths[~constant].mean(), widths)
 
 
 def tally_bins(bins: Array) -> Tally:

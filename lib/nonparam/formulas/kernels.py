@@ -86,6 +86,11 @@ class Kernel:
         return self.variance(d) ** 0.5
 
     @property
+    def reach(self) -> float:
+        """The ‖u‖ beyond which φ is 0, or as good as 0: a Gaussian has 10⁻¹⁹ of its mass left."""
+        return 1 / 2 if self.compact else 9 if self.log_phi is log_gaussian_kernel else 100
+
+    @property
     def efficiency(self) -> float:
         """The share of this kernel's sample with which Epanechnikov's does as well (chapter 7)."""
         best = KERNELS["epanechnikov"]

@@ -32,6 +32,15 @@ def _nearest_rows(x: Array, data: Array, k: int, metric: str) -> Indices:
     return np.argsort(distances(x, data, metric), axis=1)[:, :k].copy()
 
 
+def unit_directions(x: Array) -> Array:
+    """x / ‖x‖. Between two of these, ‖a − b‖² / 2 is the cosine distance 1 − cos θ.
+
+    The origin has no direction. It gets an axis of its own, at right angles to all the others.
+    """
+    lengths = np.linalg.norm(x, axis=1, keepdims=True)
+    return np.column_stack([x / np.where(lengths > 0, lengths, 1), lengths == 0])
+
+
 def log_ball_volume(d: int, r: Array | float) -> Array:
     """log c_d r^d, where c_d = π^(d/2) / Γ(d/2 + 1)."""
     return d / 2 * math.log(math.pi) - math.lgamma(d / 2 + 1) + d * log(r)

@@ -1,11 +1,16 @@
 """The Parzen estimate (chapters 6, 7 and 9). Queries x have shape (m, d), and the data (n, d)."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from nonparam.formulas.arrays import Array, Indices, in_blocks
 from nonparam.formulas.bayes import bayes_rule, log_sum_exp
 from nonparam.formulas.kernels import Kernel, squared_norm
 from nonparam.formulas.rounding import ROUNDING, distance_slack
+
+# log_parzen_density, or a faster twin of it.
+ParzenSum = Callable[[Array, Array, float, Kernel], Array]
 
 
 @in_blocks
@@ -14,6 +19,13 @@ def log_parzen_density(x: Array, data: Array, h: float, kernel: Kernel) -> Array
     n, d = data.shape
     u = window_offsets(x, data, h, kernel)  # (x − xᵢ) / h, shape (m, n, d)
     return log_sum_exp(kernel.log_phi(u)) - np.log(n) - d * np.log(h)
+
+
+def log_parzen_density_by_feature(
+    x: Array, data: Array, h: Array, kernel: Kernel, density: ParzenSum = log_parzen_density
+) -> Array:
+    """With one hⱼ for each feature: measure each feature in its hⱼ, and divide by h₁ ⋯ h_d."""
+    return density(x / h, data / h, 1, kernel) - np.log(h).sum()
 
 
 @in_blocks

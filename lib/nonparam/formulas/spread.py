@@ -1,9 +1,9 @@
-"""How widely, and how finely, data is spread. The automatic choices of h and of bins use these."""
+"""How widely data is spread. The automatic choices of h and of bins use these."""
 
 import numpy as np
 
 from nonparam.formulas.arrays import Array, column_ranges
-from nonparam.formulas.rounding import ROUNDING
+from nonparam.formulas.rounding import ROUNDING, constant_features
 
 
 def robust_spread(data: Array, size: Array) -> Array:
@@ -24,27 +24,8 @@ def spread_within(groups: list[Array]) -> float:
     return float(np.sqrt(np.mean(robust_spread(centred, size) ** 2)))
 
 
-def merge_near_copies(data: Array) -> Array:
-    """The data, with values made equal where they differ by a negligible amount."""
-    merged = data.copy()
-    for column in merged.T:
-        order = column.argsort()
-        values = column[order]
-        # The median gap between deciles is a scale that neither outliers nor far clusters inflate.
-        negligible = 1e-5 * np.median(np.diff(np.quantile(values, np.linspace(0, 1, 11))))
-        is_new = np.append(True, np.diff(values) > negligible + ROUNDING * np.abs(values[1:]))
-        column[order] = values[is_new][np.cumsum(is_new) - 1]
-    return merged
-
-
-def rounding_step(data: Array) -> float:
-    """The step to which the data was rounded: the median gap between a feature's values.
-
-    A feature without repeats has step 0. One with two values is a yes or no, and does not count.
-    The result is the median over the features.
-    """
-    steps = []
-    for gaps in np.diff(np.sort(data.T, axis=1), axis=1):
-        if np.count_nonzero(gaps) > 1:
-            steps.append(0.0 if gaps.all() else np.median(gaps[gaps > 0]))
-    return float(np.median(steps or [0]))
+def feature_spreads(data: Array) -> Array:
+    """Each feature's robust spread. A constant one gets the geometric mean of the others'."""
+    spreads = robust_spread(data, np.abs(column_ranges(data)).max(axis=0))
+    constant = constant_features(data)
+    return np.where(constant, np.exp(np.log(spreads[~constant]).mean()), spreads)

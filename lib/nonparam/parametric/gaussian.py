@@ -2,14 +2,15 @@
 
 from typing import Self
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from nonparam import formulas
+from nonparam import fast, formulas
 from nonparam.base.arguments import numbers
 from nonparam.base.estimators import Density, all_or_nothing
 from nonparam.base.limits import refuse_too_many_features
 from nonparam.base.tables import read_line
-from nonparam.formulas.arrays import Array
+from nonparam.formulas.arrays import Array, Seed
 
 
 class GaussianDensity(Density):
@@ -52,6 +53,16 @@ class GaussianDensity(Density):
     def score_samples(self, X: ArrayLike) -> Array:
         """log N(x | μ, Σ) for each query, shape (m,)."""
         return formulas.log_gaussian(self._read_queries(X), self.mean_, self._factored)
+
+    def cdf(self, X: ArrayLike) -> Array:
+        """On a line: the probability of a value up to each query, shape (m,)."""
+        u = (self._read_line(X, "cdf") - self.mean_) / np.sqrt(self.covariance_[0])
+        return (fast if fast.pays_off(len(u)) else formulas).normal_cdf(u)
+
+    def sample(self, n: int = 1, seed: Seed | None = None) -> Array:
+        """n new points from the estimate, shape (n, d). The same seed gives the same points."""
+        rng = self._read_draws(n, seed)
+        return formulas.draw_gaussian(n, self.mean_, self.covariance_, rng)
 
 
 def gaussian_log_likelihood(X: ArrayLike, mean: ArrayLike, sd: ArrayLike) -> Array:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from nonparam import formulas
 from nonparam.base.arguments import one_of, positive
 from nonparam.base.estimators import Classifier, Priors, all_or_nothing
-from nonparam.base.limits import refuse_too_many_features
+from nonparam.base.limits import refuse_too_many_cells, refuse_too_many_features
 from nonparam.formulas.arrays import Array, Indices
 from nonparam.formulas.rounding import ROUNDING
 
@@ -80,6 +80,11 @@ class GaussianClassifier(Classifier):
         counts, c, d = np.bincount(labels), len(self.classes_), points.shape[1]
         # The classes that share each covariance matrix, and the sum of their squared offsets.
         groups = np.arange(c).reshape((1, c) if shared else (c, 1))
+        refuse_too_many_cells(
+            len(groups) * d * d,
+            f"a {d:,} × {d:,} covariance for each of {c:,} classes",
+            'Use covariance="shared", or fewer features.',
+        )
         self.means_, scatters = np.empty((c, d)), np.zeros((len(groups), d, d))
         for j in range(c):
             self.means_[j], covariance = formulas.ml_gaussian(points.compress(labels == j, axis=0))
@@ -99,6 +104,7 @@ class GaussianClassifier(Classifier):
     def predict_proba(self, X: ArrayLike) -> Array:
         """P(Cⱼ | x) for each query and class, shape (m, c)."""
         x = self._read_queries(X)
+        self._refuse_too_many_probabilities(len(x))
         x = x if self._used.all() else x[:, self._used]
         density = formulas.log_student if self._estimate == "bayes" else formulas.log_gaussian
         logs = [density(x, *parameters) for parameters in self._parameters]

@@ -8,11 +8,11 @@ from numpy.typing import ArrayLike
 from nonparam import formulas
 from nonparam.base.arguments import one_of, positive
 from nonparam.base.estimators import Classifier, all_or_nothing
-from nonparam.base.limits import refuse_too_many_features
+from nonparam.base.limits import FEWER_CLASSES, refuse_too_many_cells, refuse_too_many_features
 from nonparam.formulas.arrays import Array, row_blocks
 from nonparam.formulas.rounding import ROUNDING
 from nonparam.parametric.gda import ESTIMATES
-from nonparam.parametric.softmax_fit import best_weights, whitening, without_outliers
+from nonparam.parametric.softmax_fit import best_weights, without_outliers
 
 MAX_LAPLACE_WEIGHTS = 6000
 # The optimiser stops about this near the optimum, so closer scores are level.
@@ -72,6 +72,8 @@ class SoftmaxClassifier(Classifier):
         c, d = len(self.classes_), points.shape[1]
         if c < 2:
             raise ValueError(f"y holds one class, {self.classes_[0]}; softmax needs at least two")
+        job = f"a softmax of {len(points):,} points in {c:,} classes"
+        refuse_too_many_cells(c * len(points), job, FEWER_CLASSES)
         if estimate == "bayes" and (c - 1) * (d + 1) > MAX_LAPLACE_WEIGHTS:
             raise ValueError(
                 f"{(c - 1) * (d + 1):,} weights is past the limit of {MAX_LAPLACE_WEIGHTS:,} for "
@@ -79,8 +81,9 @@ class SoftmaxClassifier(Classifier):
             )
 
         self._mean, covariance = formulas.ml_gaussian(without_outliers(points))
+        # The solver is quickest on axes along which the loss curves about equally.
         # A typical point adds P (1 − P) ≈ 1/30 times the covariance to the loss's curvature.
-        self._basis = whitening(covariance, self._mean, 30 * strength / len(points))
+        self._basis = formulas.whitening(covariance, self._mean, 30 * strength / len(points))
         x = self._whitened(points)
         precision = np.pad(strength * self._basis.T @ self._basis, (0, 1))  # none for intercepts
         self._weights = best_weights(x, labels, precision)
@@ -99,6 +102,7 @@ class SoftmaxClassifier(Classifier):
     def predict_proba(self, X: ArrayLike) -> Array:
         """P(Cⱼ | x) for each query and class, shape (m, c)."""
         x, w = self._whitened(self._read_queries(X)), self._weights
+        self._refuse_too_many_probabilities(len(x))
         scores = formulas.linear_scores(x, w)
         if self._weight_covariance is not None:
             for block in row_blocks(len(x), len(w) * w.size):

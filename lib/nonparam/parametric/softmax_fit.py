@@ -30,20 +30,6 @@ def without_outliers(points: Array) -> Array:
     return points.clip(lower - 30 * spread, upper + 30 * spread)
 
 
-def whitening(covariance: Array, mean: Array, prior_variance: float) -> Array:
-    """New axes along which the loss curves about equally, whatever the features' units.
-
-    The prior adds to the curvature. Directions that have none beyond rounding are dropped.
-    """
-    curvature = covariance + prior_variance * np.eye(len(mean))
-    sd = np.sqrt(np.diag(curvature))
-    noise = np.where(np.diag(covariance) > prior_variance, ROUNDING * np.abs(mean), 0)
-    scale = np.divide(1, sd, out=np.zeros(len(sd)), where=sd > noise)
-    variances, directions = np.linalg.eigh(curvature * scale * scale[:, None])
-    real = variances > np.sum((noise * scale) ** 2) / 16 + 4 * ROUNDING * len(sd) * variances[-1]
-    return scale[:, None] * directions[:, real] / np.sqrt(variances[real])
-
-
 def best_weights(x: Array, labels: Indices, precision: Array) -> Array:
     """The weights with the least ``formulas.softmax_loss``, shape (c, width of x)."""
     shape = labels.max() + 1, x.shape[1]

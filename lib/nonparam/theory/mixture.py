@@ -10,7 +10,7 @@ from nonparam.base.arguments import generator, numbers, probabilities, whole
 from nonparam.formulas.arrays import Array, Indices, Seed
 from nonparam.parametric.normal import Normal
 
-MAX_SAMPLE_VALUES = 10**8
+MAX_SAMPLE_VALUES = 4 * 10**7
 
 
 class Distribution(Protocol):

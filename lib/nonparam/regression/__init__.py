@@ -1,0 +1,1 @@
+"""Regression by the same counting, with a number for a label: kNN and kernel averages."""
