@@ -36,6 +36,7 @@ def four_methods(X: Array, most_neighbors: int) -> dict[str, Method]:
     """GDA, the softmax, Parzen and kNN, for features X that are already filled in and scaled."""
     strengths = [10.0**power for power in range(-6, 9)]
     from_hundredth_to_thousand = slice(4, 10)
+    from_one_to_thousand = slice(6, 10)  # with a weaker prior, the softmax is slow to fit
     # Distances grow with the units and with the number of features, and h must follow them.
     spread = np.sqrt(X.var(axis=0).sum())
     if spread == 0:
@@ -46,7 +47,7 @@ def four_methods(X: Array, most_neighbors: int) -> dict[str, Method]:
     gda, softmax = GaussianClassifier(estimate="map"), SoftmaxClassifier(estimate="map")
     return {
         "GDA": Method(gda, "prior_strength", strengths, from_hundredth_to_thousand),
-        "softmax": Method(softmax, "prior_strength", strengths, from_hundredth_to_thousand),
+        "softmax": Method(softmax, "prior_strength", strengths, from_one_to_thousand),
         "Parzen": Method(ParzenClassifier(), "h", widths, from_spread_over_32_to_spread),
         "kNN": Method(KNNClassifier(), "k", [k for k in counts if k <= most_neighbors], slice(6)),
     }

@@ -12,6 +12,7 @@ FEWEST_IN_A_CLASS = 6
 # One for the test set, one to hold out in a fold, and one to learn from.
 FEWEST_DIFFERENT_IN_A_CLASS = 3
 MOST_CLASSES = 100
+_MOST_TINY_CLASSES = 20
 # Past this many rows, three folds tune well enough and take less time than five.
 _MANY_ROWS = 2000
 
@@ -105,10 +106,12 @@ def _without_tiny_classes(data: Dataset) -> Dataset:
     usable = (sizes >= FEWEST_IN_A_CLASS) & (different >= FEWEST_DIFFERENT_IN_A_CLASS)
     need = f"{FEWEST_IN_A_CLASS} rows, at least {FEWEST_DIFFERENT_IN_A_CLASS} of them different"
 
-    if not 2 <= usable.sum() <= MOST_CLASSES or sizes[usable].sum() < len(labels) / 2:
+    # A measurement, taken for the class, gives many classes with a row or two each.
+    is_scattered = sizes[usable].sum() < len(labels) / 2 or np.sum(~usable) > _MOST_TINY_CLASSES
+    if is_scattered or not 2 <= usable.sum() <= MOST_CLASSES:
         raise ValueError(
-            f"a comparison needs from 2 to {MOST_CLASSES} classes that hold most of the rows, and "
-            f"each class needs {need}. This table has {len(classes):,}: {_listed(classes, sizes)}. "
+            f"a comparison needs from 2 to {MOST_CLASSES} classes, each with {need}. This table "
+            f"has {len(classes):,}: {_listed(classes, sizes)}. Too small: {np.sum(~usable):,}. "
             "Check that you named the column of classes, and not a measurement. If you did, join "
             "small classes or collect more rows"
         )

@@ -77,7 +77,7 @@ class Tuner:
         method = self.methods[name]
         with tqdm(
             desc=f"Tuning {name}",
-            bar_format="{desc}: {n} values tried in {elapsed}",
+            bar_format="{desc}: value {n}, after {elapsed}",
             delay=_SECONDS_BEFORE_PROGRESS_BAR,
             file=sys.stdout,
         ) as progress:

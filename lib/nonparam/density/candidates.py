@@ -23,9 +23,8 @@ def candidates(column: Column) -> dict[str, Callable[[Mask], Any]]:
     bounds = None if low is None else (low, None)
     fits: dict[str, Callable[[Mask], Any]] = {
         "Gaussian": lambda rows: GaussianDensity().fit(x[rows]),
-        # A histogram gets the values as written, so that it can fit its bins to the rounding.
-        "histogram": lambda rows: Histogram().fit(column.recorded[rows]),
-        "histogram + 1": lambda rows: HistogramPlusOne(column.recorded[rows]),
+        "histogram": lambda rows: _histogram(column, rows),
+        "histogram + 1": lambda rows: HistogramPlusOne(_histogram(column, rows), x[rows]),
         "Parzen, Silverman": lambda rows: ParzenDensity("silverman", bounds=bounds).fit(x[rows]),
         "Parzen, LOO": lambda rows: ParzenDensity("loo", bounds=bounds).fit(x[rows]),
     }
@@ -34,15 +33,27 @@ def candidates(column: Column) -> dict[str, Callable[[Mask], Any]]:
     return fits
 
 
-class HistogramPlusOne:
-    """A histogram with one more point, which is spread out as a Gaussian, so that it is never 0::
+def _histogram(column: Column, rows: Mask) -> Histogram:
+    """Of the values as written, if they are evenly spaced, so that the bins fit their steps."""
+    histogram = Histogram().fit(column.recorded[rows])
+    holds_spread_values = (histogram.pdf(column.spread[rows]) > 0).all()
+    return histogram if holds_spread_values else Histogram().fit(column.spread[rows])
 
-    p(x) = n / (n + 1) · histogram(x) + 1 / (n + 1) · Gaussian(x)
+
+class HistogramPlusOne:
+    """A histogram with one more point, which is spread out as a Gaussian::
+
+        p(x) = n / (n + 1) · histogram(x) + 1 / (n + 1) · Gaussian(x)
+
+    So no value is impossible.
     """
 
-    def __init__(self, values: Array) -> None:
-        self.n = len(values)
-        self.histogram, self.gaussian = Histogram().fit(values), GaussianDensity().fit(values)
+    def __init__(self, histogram: Histogram, values: Array) -> None:
+        self.histogram, self.gaussian, self.n = (
+            histogram,
+            GaussianDensity().fit(values),
+            len(values),
+        )
 
     def score_samples(self, x: ArrayLike) -> Array:
         bars = np.log(self.n) + self.histogram.score_samples(x)

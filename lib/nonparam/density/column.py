@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from nonparam.datasets.dataset import Dataset
 from nonparam.formulas.arrays import Array
+from nonparam.formulas.resolution import rounding_step
 
 FEWEST_VALUES = 20
 FEWEST_DIFFERENT_VALUES = 3
@@ -28,6 +30,20 @@ class Column:
     low: float | None
 
 
+def named_column(table: Dataset, name: str) -> Array:
+    """The column called ``name``, whatever its letter case, or a message that lists the choices."""
+    wanted = str(name).strip().casefold()
+    for feature in (name, *table.features):  # the exact spelling comes first
+        if feature in table.features and feature.casefold() == wanted:
+            return table[feature]
+    # read_table turns a text column into features such as "colour=red".
+    numeric = [feature for feature in table.features if "=" not in feature]
+    raise ValueError(
+        f"there is no column of numbers called {name!r}. Choose one of: "
+        f"{', '.join(map(repr, numeric[:30]))}{' and others' if len(numeric) > 30 else ''}"
+    )
+
+
 def prepare_column(values: ArrayLike, rng: np.random.Generator) -> Column:
     """The usable values in a random order. Prints what it did."""
     recorded = rng.permutation(_without_gaps(values))
@@ -40,36 +56,33 @@ def prepare_column(values: ArrayLike, rng: np.random.Generator) -> Column:
             f"this column holds only {' and '.join(f'{value:g}' for value in distinct)}, so it has "
             "no density. Choose a column of measurements"
         )
-    second, largest = np.sort(counts)[-2:]
-    if largest >= max(_HEAP * len(recorded), 10 * second):
-        print(
-            f"{largest / len(recorded):.0%} of the values are exactly {distinct[counts.argmax()]:g}"
-            ". No smooth density fits such a heap. If it marks a gap, or a case of its own, remove "
-            "those values and run again."
-        )
+    _mention_a_heap(distinct, counts)
 
     # A narrow spike on each repeated value would get any score that it liked.
     is_rounded = len(distinct) <= (1 - _REPEATS_THAT_MATTER) * len(recorded)
-    step = rounding_step(distinct, counts) if is_rounded else 0.0
+    step = rounding_step(recorded[:, None]) if is_rounded else 0.0
     if is_rounded:
         print(f"Values repeat, so each is moved at random by up to {step / 2:.3g} either way.")
     spread = recorded + step * rng.uniform(-0.5, 0.5, len(recorded))
 
-    low = min(0.0, distinct[0] - step / 2) if distinct[0] >= 0 else None
+    low = None
+    if distinct[0] > 0:
+        low, spread = 0.0, np.abs(spread)
+    elif distinct[0] == 0:
+        low = 0.0 - step / 2  # a recorded 0 needs its whole interval, like any other value
     if low is not None:
         print(f"No value is negative, so the Parzen estimates stop at {low:.3g}.")
     return Column(recorded, spread, low)
 
 
-def rounding_step(distinct: Array, counts: np.ndarray) -> float:
-    """The typical distance from a repeated value to the nearest different one.
-
-    >>> rounding_step(np.array([0.42, 1, 2, 3, 3.5, 4, 5, 6]), np.array([1, 2, 9, 2, 1, 2, 9, 5]))
-    1.0
-    """
-    gaps = np.diff(distinct)
-    to_nearest = np.minimum(np.append(gaps, np.inf), np.append(np.inf, gaps))
-    return float(np.quantile(np.repeat(to_nearest, counts - 1), 0.5, method="higher"))
+def _mention_a_heap(distinct: Array, counts: np.ndarray) -> None:
+    second, largest = np.sort(counts)[-2:]
+    if largest >= max(_HEAP * counts.sum(), 10 * second):
+        value = distinct[counts.argmax()]
+        print(
+            f"{largest / counts.sum():.1%} of the values are exactly {value:g}, and no smooth "
+            f"density fits such a heap. To leave them out, give gaps=[{value:g}] with the file."
+        )
 
 
 def _without_gaps(values: ArrayLike) -> Array:

@@ -15,6 +15,8 @@ from nonparam.density.knn import KNNDensity
 from nonparam.formulas.arrays import Array
 
 FOLDS = 5
+# A value that lowers the best score by this much is worth a warning.
+_LARGE_EFFECT = 1
 _SECONDS_BEFORE_PROGRESS_BAR = 2
 
 
@@ -53,15 +55,15 @@ class DensityComparison:
         """A row for each estimate, ready for ``pandas.DataFrame``."""
         scores, remarks = {}, {}
         for name, logs in self.log_densities.items():
-            scores[name] = f"{logs.mean():.3f}".replace("-inf", "−∞")
+            scores[name] = _number(logs.mean())
             if name == self.best:
                 remarks[name] = "the best"
             elif name in self.intervals:
-                remarks[name] = "{:.3f} to {:.3f}".format(*self.intervals[name])
+                remarks[name] = " to ".join(map(_number, self.intervals[name]))
             else:
                 remarks[name] = f"p(x) = 0 for {np.isneginf(logs).sum()} of {len(logs):,}"
         scores["kNN"], remarks["kNN"] = "none", "not a density"
-        return {"score": scores, "minus the best (95%)": remarks}
+        return {"score": scores, "difference (95%)": remarks}
 
 
 def compare_densities(values: ArrayLike, seed: int = 0) -> DensityComparison:
@@ -93,14 +95,25 @@ def compare_densities(values: ArrayLike, seed: int = 0) -> DensityComparison:
         for i in range(FOLDS):
             logs[name][fold == i] = fits[name](fold != i).score_samples(x[fold == i])
         models[name] = fits[name](np.full(n, True))
+    if np.isfinite(logs["histogram"]).all():  # then it needs no repair
+        del logs["histogram + 1"], models["histogram + 1"]
     models["kNN"] = KNNDensity(round(np.sqrt(n))).fit(x)
 
     best = max(logs, key=lambda name: logs[name].mean())
+    if logs[best].mean() < np.sort(logs[best])[1:].mean() - _LARGE_EFFECT:
+        print(
+            f"One value, {column.recorded[logs[best].argmin()]:g}, is so far from the others that "
+            "it decides the scores. Check whether it is a mistake."
+        )
     # All the estimates met the same values, so compare them value by value.
     gaps = {name: logs[name] - logs[best] for name in logs if np.isfinite(logs[name]).all()}
     differences = {name: float(gap.mean()) for name, gap in gaps.items()}
     intervals = {name: _interval_of_mean(gap, rng) for name, gap in gaps.items()}
     return DensityComparison(x, models, logs, best, differences, intervals)
+
+
+def _number(value: float) -> str:
+    return f"{value:.3f}".replace("-", "−").replace("inf", "∞")
 
 
 def _interval_of_mean(gaps: Array, rng: np.random.Generator) -> tuple[float, float]:
