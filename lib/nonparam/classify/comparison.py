@@ -64,7 +64,7 @@ class Comparison:
         for name, predicted in self.predictions.items():
             low, high = self.intervals[name]
             table[self.measure][name] = f"{self.errors[name]:.1%}"
-            table["95% interval"][name] = f"{low:.1%} to {high:.1%}"
+            table["95% interval"][name] = f"{100 * low:.1f}–{high:.1%}"
             table["p"][name] = "chosen" if name == self.chosen else _p_text(self.p_values[name])
             table[other][name] = f"{weights @ (predicted != self.test.y):.1%}"
         return table

@@ -324,6 +324,25 @@ QUESTIONS: list[Question] = [
             ),
         ],
     ),
+    NumberQuestion(
+        name="balanced-error-by-hand",
+        prompt=(
+            "A test set has 20 ill people and 980 healthy ones. A classifier finds 4 of the ill, "
+            "and calls nobody else ill. What is its balanced error?"
+        ),
+        answer=1 - (4 / 20 + 980 / 980) / 2,
+        tolerance=0.005,
+        explanation=(
+            "The recalls are $4/20 = 0.2$ and 1. Their mean is 0.6, so the balanced error is 0.4, "
+            "although the plain error is only 1.6%."
+        ),
+        nudge="Find the recall of each class first. Give a share, such as 0.25 or 25%.",
+        slips={
+            0.016: "That is the plain error, in which the healthy class counts far more.",
+            0.6: "That is the mean of the recalls. Subtract it from 1.",
+            0.8: "That is the error on the ill alone. Average it with the error on the healthy.",
+        },
+    ),
 ]
 
 CHAPTER = Chapter([SIGN, CONFUSION, OPTIMISM], QUESTIONS)
