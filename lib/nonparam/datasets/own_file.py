@@ -8,10 +8,10 @@ import numpy as np
 
 from nonparam.datasets.dataset import Dataset
 from nonparam.datasets.tables.account import Account
-from nonparam.datasets.tables.body import find_table
 from nonparam.datasets.tables.classes import read_labels
-from nonparam.datasets.tables.columns import Column, read_numbers, unique_names
+from nonparam.datasets.tables.columns import read_numbers, unique_names
 from nonparam.datasets.tables.features import Features
+from nonparam.datasets.tables.layout import find_table
 from nonparam.datasets.tables.separators import find_separator
 from nonparam.datasets.tables.summary import summary, why_left_out
 from nonparam.datasets.tables.text_file import read_lines
@@ -60,6 +60,7 @@ def read_table(
     5 features: bill_length_mm, bill_depth_mm, flipper_length_mm, body_mass_g, sex=male
     Gaps, kept as NaN, in 11 rows: sex (11), bill_length_mm (2), bill_depth_mm (2) and 2 more
     No repeated rows.
+    Text turned into columns of 0 and 1: 'sex'.
     Left out, as you asked: 'island', 'year'.
     """
     account = Account()
@@ -67,17 +68,15 @@ def read_table(
     text = read_lines(source)
     if separator is None:
         separator = find_separator(text, label is not None, account)
-    table = find_table(text, separator, label, header, lines, account)
+    columns, row_lines = find_table(text, separator, label, header, lines, decimal, account)
     del text  # A large file should not stay in memory twice.
-    names = unique_names(table.names)
-    columns = [Column(name, cells) for name, cells in zip(names, table.texts, strict=True)]
-    columns[0].is_unnamed = table.has_header and not table.names[0]
-    columns[0].is_first_without_header = not table.has_header
+    names = [column.name for column in columns]
 
     def positions(wanted: OneOrMany | None, setting: str) -> set[int]:
-        return {find_column(names, one, setting, account) for one in _as_list(wanted)} - {-1}
+        found = [find_column(names, one, setting, account) for one in _as_list(wanted)]
+        return {position for position in found if position is not None}
 
-    target = -1 if label is None else find_column(names, label, "label", account)
+    target = None if label is None else find_column(names, label, "label", account)
     unwanted = positions(leave_out, "leave_out") - {target}
     as_categories = positions(categories, "categories")
     kept = positions(keep, "keep") | as_categories
@@ -85,8 +84,8 @@ def read_table(
         account.problems.append(f"{both} cannot be both kept and in leave_out")
     marks = None if gaps is None else {tidy(mark) for mark in _as_list(gaps)}
 
-    labels, rows, classes = np.empty(0, str), np.ones(len(table.lines), bool), None
-    if target >= 0:
+    labels, rows, classes = np.empty(0, str), np.ones(len(row_lines), bool), None
+    if target is not None:
         labels = np.array(read_labels(columns[target].cells, marks, merge_spellings, account))
         rows = labels != ""
         labels = labels[rows]
@@ -98,10 +97,10 @@ def read_table(
     used = [j for j in range(len(columns)) if j != target and j not in unwanted]
     numeric = [columns[j] for j in used if j not in as_categories]
     read_numbers(numeric, decimal, separator, marks or (), account)
-    features = Features(rows, classes, table.lines, account, marks, merge_spellings)
+    features = Features(rows, classes, row_lines, account, marks, merge_spellings)
     for j in used:
         numbers = columns[j].numbers
-        if numbers is None:
+        if numbers is None or j in as_categories:
             features.add_words(columns[j], j in kept, j in as_categories)
         else:
             # The only column of a file is what the reader came to study.
@@ -113,7 +112,7 @@ def read_table(
     account.stop_at_problems()
 
     data = Dataset(np.array(features.values).T, labels, tuple(unique_names(features.names)))
-    label_name = names[target] if target >= 0 else ""
+    label_name = "" if target is None else names[target]
     print(summary(data, label_name, [names[j] for j in sorted(unwanted)], features))
     return data
 

@@ -7,6 +7,11 @@ from typing import Any
 import numpy as np
 
 from nonparam.datasets.dataset import Dataset
+from nonparam.datasets.tables.account import Account, class_sizes
+from nonparam.datasets.tables.classes import tell_merged
+from nonparam.datasets.tables.columns import FIRST_CELLS, Column
+from nonparam.datasets.tables.features import why_not_a_feature
+from nonparam.datasets.tables.words import find_column, standard_spellings
 
 # Chapter 14 keeps a third for testing and cuts the rest into five folds, with k up to 15.
 FEWEST_IN_A_CLASS = 8
@@ -22,10 +27,11 @@ def from_table(
 
     Rows with an empty cell are dropped, and a feature written NA, N/A, NaN or null is empty. Names
     and labels are matched without regard to letter case or surrounding spaces. It prints what it
-    kept. Other text among the features raises a ``ValueError`` that names the column and the
-    setting to change. Read the file with ``dtype=str`` and give the ``decimal`` mark here: with
-    ``sep=None`` and ``decimal=","``, pandas itself would silently take the grouped number 3.750
-    for 3.75.
+    kept. Identifiers and copies of the class are left out. Other text among the features raises
+    one ``ValueError`` that names each column and the setting to change. Read the file with
+    ``dtype=str`` and give the ``decimal`` mark here: with ``sep=None`` and ``decimal=","``, pandas
+    itself would silently take the grouped number 3.750 for 3.75. For a file, :func:`read_table`
+    is simpler, and keeps text columns and rows with gaps.
 
     >>> import pandas as pd
     >>> from nonparam.datasets import PENGUINS_CSV
@@ -43,68 +49,110 @@ def from_table(
             "names, pass skiprows=1 to read_csv; if numbers like 3,5 are split, save with "
             "semicolons"
         )
-    label = _column_named(table, label, "label")
+    account = Account()
+    target = _column_named(table, label, "label", account)
     unwanted = [leave_out] if isinstance(leave_out, str) else leave_out
-    skipped = {label, *(_column_named(table, name, "leave_out") for name in unwanted)}
+    skipped = {target, *(_column_named(table, name, "leave_out", account) for name in unwanted)}
     table = table.replace(r"^\s*$", np.nan, regex=True).dropna(how="all")
     if table.empty:
         raise ValueError(f"the table has the column names {list(table)}, but no rows below them")
     wanted = [name for name in table if name not in skipped]
+    as_given = table
     table = table.replace(dict.fromkeys(wanted, GAP_MARKS), np.nan, regex=True)
-    features = [name for name in wanted if table[name].notna().any()]
-    if not features:
-        raise ValueError(f"no column is left as a feature; the table has {list(table)}")
-    for name in features:
-        table[name] = _numbers(name, table[name], decimal)
+    features = []
+    for name in wanted:
+        if table[name].notna().any():
+            try:
+                table[name] = _numbers(name, table[name], decimal)
+                features.append(name)
+            except ValueError as problem:
+                account.problems.append(str(problem))
+    if target is None:
+        account.stop_at_problems()
+    table[target] = _tidy_labels(table[target], account)
+    features = _without_identifiers(table, as_given, features, target, account)
+    if not features and not account.problems:
+        reasons = " ".join([f"the table has {list(table)}.", *account.notes])
+        account.problems.append(f"no column is left as a feature; {reasons}")
 
-    complete = table.dropna(subset=[label, *features])
-    labels = _tidy_labels(complete[label].tolist())
-    counts = dict(sorted(Counter(labels).items()))
-    classes = ", ".join(f"{name} ({count})" for name, count in list(counts.items())[:20])
-    gaps = table[[label, *features]].isna().sum()
+    complete = table.dropna(subset=[target, *features])
+    labels = complete[target].tolist()
+    gaps = table[[target, *features]].isna().sum()
     kept = f"Kept {len(complete)} rows, and dropped {len(table) - len(complete)} with empty cells."
     if gaps.any():
         kept += f" The most are in {gaps.idxmax()!r}, with {gaps.max()}."
-    if len(labels) < FEWEST_ROWS:
-        advice = " Add a column with many gaps to leave_out." * bool(gaps.any())
-        raise ValueError(
-            f"a comparison needs {FEWEST_ROWS} rows, and has {len(labels)}. {kept}{advice}"
-        )
-    if len(counts) < 2 or min(counts.values()) < FEWEST_IN_A_CLASS:
-        raise ValueError(
-            f"a comparison needs two or more classes of {FEWEST_IN_A_CLASS} rows each, but "
-            f"label={label!r} has: {classes}. Check label and the spellings, or remove the rows "
-            f"of a class that is too small. {kept}"
-        )
-    print(kept)
-    print(f"Features: {', '.join(str(name).strip() for name in features)}\nClasses: {classes}")
+    _check_sizes(labels, target, kept, bool(gaps.any()), account)
+    account.stop_at_problems()
+    names = ", ".join(str(name).strip() for name in features)
+    print(kept, f"Features: {names}", f"Classes: {class_sizes(labels)}", *account.notes, sep="\n")
     return Dataset(complete[features].to_numpy(float), np.array(labels), tuple(features))
 
 
-def _column_named(table: Any, name: str, setting: str) -> str:
+def _column_named(table: Any, name: str, setting: str, account: Account) -> Any:
     if name in table:
         return name
-    matches = [column for column in table if _plain(column) == _plain(name)]
-    if len(matches) != 1:
-        raise ValueError(
-            f"{setting} names the column {name!r}, but the table has {list(table)}. Change "
-            f"{setting}; or, if those are not your columns, give read_csv sep= or skiprows="
+    position = find_column(list(table), str(name), setting, account)
+    if position is None:
+        account.problems[-1] += (
+            "; or, if those are not your columns, give read_csv sep= or skiprows="
         )
-    return matches[0]
+        return None
+    return table.columns[position]
 
 
-def _plain(text: Any) -> str:
-    return str(text).strip().casefold()
+def _tidy_labels(column: Any, account: Account) -> Any:
+    """Labels as text, with every spelling of a class replaced by its commonest."""
+    texts = column.astype(object).map(
+        lambda x: str(int(x) if isinstance(x, float) and x.is_integer() else x), na_action="ignore"
+    )
+    standard = standard_spellings(texts.dropna(), merge=True)
+    tell_merged(standard, "use read_table with merge_spellings=False", account)
+    return texts.map(standard)
+
+
+def _without_identifiers(
+    table: Any, as_given: Any, names: list[Any], label: Any, account: Account
+) -> list[Any]:
+    rows = table[label].notna().to_numpy()
+    classes = np.unique(table[label][rows].tolist(), return_inverse=True)[1]
+    features = []
+    for name in names:
+        text = "\n".join(map(str, as_given[name].head(FIRST_CELLS)))
+        column = Column(str(name), text, is_first=name == table.columns[0])
+        numbers = table[name].to_numpy(float, na_value=np.nan)
+        if reason := why_not_a_feature(column, numbers, rows, classes, account):
+            account.notes.append(
+                f"Left out {name!r}: {reason}. To undo, use read_table with keep={[name]}."
+            )
+        else:
+            features.append(name)
+    return features
+
+
+def _check_sizes(labels: list[str], label: Any, kept: str, gaps: bool, account: Account) -> None:
+    sizes = Counter(labels).values()
+    if len(labels) < FEWEST_ROWS:
+        advice = " Add a column with many gaps to leave_out." if gaps else ""
+        account.problems.append(
+            f"a comparison needs {FEWEST_ROWS} rows, and has {len(labels)}. {kept}{advice}"
+        )
+    if labels and (len(sizes) < 2 or min(sizes) < FEWEST_IN_A_CLASS):
+        account.problems.append(
+            f"a comparison needs two or more classes of {FEWEST_IN_A_CLASS} rows each, but "
+            f"label={label!r} has: {class_sizes(labels)}. Check label and the spellings, or "
+            f"remove the rows of a class that is too small. {kept}"
+        )
 
 
 def _numbers(name: str, column: Any, decimal: str) -> Any:
+    """Stricter than read_table, since the separator is no longer there to confirm the mark."""
     if str(name).startswith("Unnamed: "):
         raise ValueError(
             f"a column has no name, and may be row numbers. Name it, or add {name!r} to leave_out"
         )
     if column.dtype.kind in "iufb":
         return column
-    cells = column.str.strip().str.replace("−", "-")
+    cells = column.astype("string").str.strip().str.replace("−", "-")
     texts = cells[cells.notna() & ~cells.str.fullmatch(_number_pattern(decimal), na=False)]
     if texts.empty:
         return cells.str.replace(decimal, ".").astype(float)
@@ -124,12 +172,3 @@ def _numbers(name: str, column: Any, decimal: str) -> Any:
 
 def _number_pattern(mark: str) -> str:
     return rf"[+-]?(?:\d+[{mark}]?\d*|[{mark}]\d+)(?:[eE][+-]?\d+)?"
-
-
-def _tidy_labels(labels: list[Any]) -> list[str]:
-    """Labels as text, with every spelling of a class replaced by its commonest."""
-    texts = [str(int(x) if isinstance(x, float) and x.is_integer() else x).strip() for x in labels]
-    spellings: dict[str, str] = {}
-    for text, _ in Counter(texts).most_common():
-        spellings.setdefault(_plain(text), text)
-    return [spellings[_plain(text)] for text in texts]

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+MOST_TOLD = 60
+
 
 @dataclass
 class Account:
@@ -17,7 +19,9 @@ class Account:
         if len(self.problems) == 1:
             raise ValueError(self.problems[0])
         if self.problems:
-            lines = [f"the table has {len(self.problems)} problems:", *self.problems]
+            lines = [f"the table has {len(self.problems)} problems:", *self.problems[:MOST_TOLD]]
+            if len(self.problems) > MOST_TOLD:
+                lines.append("So many problems suggest a wrong header=, separator= or decimal=")
             raise ValueError("\n- ".join(lines))
 
 

@@ -1,6 +1,6 @@
 """Read the labels, and recognise a column that is the class under another name."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 
 import numpy as np
@@ -19,37 +19,34 @@ def read_labels(
     standard = words.standard_spellings(cells, merge)
     standard.update({cell: "" for cell in spellings if words.tidy(cell) in marks})
     labels = [standard[cell] for cell in cells]
+    classes = set(standard.values())
 
     if missing := labels.count(""):
         note = f"Dropped {counted(missing, 'row')} with no label."
         if marks:
             note += f" If {quoted(sorted(marks))} is a class, pass gaps=[]."
         account.notes.append(note)
-    if gaps is None and (kept := sorted(set(labels) & (words.GAPS | {"None", "none", "na"}))):
+    if gaps is None and (kept := sorted(classes & (words.GAPS | {"None", "none", "na"}))):
         account.notes.append(f"Kept {quoted(kept)} as a class. For a gap, pass gaps={kept}.")
-    merged, apart = [], []
-    for group in words.group_spellings(cell for cell in spellings if standard[cell]):
-        classes = sorted({standard[cell] for cell in group})
-        if len(classes) < len(group):
-            same = [
-                cell for cell in group if list(map(standard.get, group)).count(standard[cell]) > 1
-            ]
-            merged.append(" = ".join(map(repr, same)))
-        if len(classes) > 1:
-            apart.append(" and ".join(map(repr, classes)))
-    if merged:
+    tell_merged(standard, "pass merge_spellings=False", account)
+    similar = [group for group in words.group_spellings(sorted(classes)) if len(group) > 1]
+    if similar and merge is None:
+        apart = listed((" and ".join(map(repr, group)) for group in similar), 5)
         account.notes.append(
-            f"Merged the spellings {listed(merged, 5)}. To keep them apart, pass "
-            "merge_spellings=False."
+            f"Kept {apart} as different classes. To join them, pass merge_spellings=True."
         )
-    if apart and merge is None:
-        account.notes.append(
-            f"Kept {listed(apart, 5)} as different classes. To join them, pass "
-            "merge_spellings=True."
-        )
-    if len(set(labels)) > max(20, len(labels) / 4):
+    if len(classes) > max(20, len(labels) / 4):
         account.notes.append("Most classes have very few rows. Is label the right column?")
     return labels
+
+
+def tell_merged(standard: dict[str, str], undo: str, account: Account) -> None:
+    spellings = defaultdict(list)
+    for cell, name in standard.items():
+        spellings[name].append(repr(cell))
+    merged = [" = ".join(cells) for name, cells in spellings.items() if name and len(cells) > 1]
+    if merged:
+        account.notes.append(f"Merged the classes {listed(merged, 5)}. To keep them apart, {undo}.")
 
 
 def agreement(values: Array, classes: Indices) -> float:

@@ -12,15 +12,17 @@ from nonparam.datasets.tables.account import Account, quoted
 from nonparam.datasets.tables.numerals import digits_of, readings
 from nonparam.formulas.arrays import Array
 
+FIRST_CELLS = 30  # enough to see how a column is written
+
 
 @dataclass
 class Column:
     name: str
-    text: str  # a line for each cell
+    text: str  # a line for each cell: a list of cells would need far more memory
     numbers: Array | None = None  # None for a column of words
     unit: str = ""
-    is_unnamed: bool = False  # the header has no name for it
-    is_first_without_header: bool = False
+    is_first: bool = False
+    is_unnamed: bool = False  # first, and the header has a name for the others only
 
     @cached_property
     def cells(self) -> list[str]:
@@ -51,8 +53,11 @@ def read_numbers(
 ) -> None:
     """Fill in ``numbers`` for each column that holds nothing else."""
     doubtful = []
-    marks = set()
+    marks: set[str] = set()
     for column in columns:
+        if column.numbers is not None:
+            column.numbers = _without_gap_values(column.numbers, gaps)
+            continue
         digits, unit = digits_of(column.text, gaps) or ("not numbers", "")
         found = readings(digits, decimal or ".,")
         if len(found) == 2:

@@ -11,12 +11,14 @@ TOTAL = re.compile(r"(?i)\W*(?:grand |sub)?(?:tot|totals?|total[ei]|sum|somma)\b
 MEAN = re.compile(r"(?i)\W*(?:mean|average|avg|medi[ae])\b")
 FOOTNOTE = re.compile(r"(?i)[*(©]|\w+ ?:|\S+(?: \S+){2}")
 LAST_ROWS = 8
-LONGEST_TO_ADD_UP = 20_000
+MOST_CELLS_TO_ADD_UP = 100_000  # Totals are typed under small tables.
 
 
 def rows_after_the_table(texts: list[str], lines: list[int], uneven: list[Row]) -> int:
     """How many of the last rows are not data."""
     count = min(LAST_ROWS, len(lines) - 1)
+    if count < 1:
+        return 0
     ends = [text.rsplit("\n", count + 1)[-count - 1 :] for text in texts]
     short = {row.line for row in uneven if len(row.cells) < len(texts)}
     extra = 0
@@ -59,7 +61,7 @@ def _is_summary(cells: list[str], texts: list[str], back: int, rows: int) -> boo
         return False
     if any(TOTAL.fullmatch(word.rstrip(":. ")) for word in own):
         return True
-    if rows > LONGEST_TO_ADD_UP or rows - back < (2 if own or "" in cells else 5):
+    if rows * len(texts) > MOST_CELLS_TO_ADD_UP or rows - back < (2 if own or "" in cells else 5):
         return False
     # "Media" may be a class, and a total may have no title, so the numbers must show it.
     places = [j for j, cell in enumerate(cells) if is_number(cell)][-3:]

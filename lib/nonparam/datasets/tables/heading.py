@@ -17,7 +17,7 @@ class Heading:
     """The first rows of a file. The lower ones show what a row of data looks like."""
 
     def __init__(self, rows: list[Row]) -> None:
-        self.rows = [row for row in rows if not re.match(r"(?i)sep=.?$", row.cells[0])]
+        self.rows = rows
         self.plain_rows = [row for row in self.rows if not COMMENT.match(row.cells[0])]
         if len(self.plain_rows) < 2:
             self.plain_rows = self.rows
@@ -50,14 +50,14 @@ class Heading:
 
     def start_below(self, header: Row) -> int:
         """The first line of data. Up to two rows of units or descriptions may come before it."""
-        start = header.line + 1
+        start = header.next_line
         for row in [row for row in self.plain_rows if row.line > header.line][:2]:
             words, numbers = self._words_and_numbers(row)
             if numbers or not words or self._repeats_a_word(row) or row == self.rows[-1]:
                 break
             if len(self.used) == 1 and not _units(row):
                 break
-            start = row.line + 1
+            start = row.next_line
         return start
 
     def might_be_data(self, header: Row) -> bool:
@@ -124,7 +124,7 @@ class Heading:
     def _last_block(self, rows: list[Row]) -> list[Row]:
         """The rows after the last blank line, unless they are only the units."""
         start = len(rows) - 1
-        while start > 0 and (rows[start - 1].line == rows[start].line - 1 or _units(rows[start])):
+        while start > 0 and (rows[start - 1].next_line == rows[start].line or _units(rows[start])):
             start -= 1
         return rows[start:]
 

@@ -9,11 +9,12 @@ import unicodedata
 import numpy as np
 
 from nonparam.datasets.tables import vocabulary
-from nonparam.datasets.tables.columns import Column
+from nonparam.datasets.tables.columns import FIRST_CELLS, Column
 from nonparam.datasets.tables.heading import are_years
 from nonparam.formulas.arrays import Array
 
 MOST_CATEGORIES = 50
+LEADING_ZERO = re.compile(r"0\d{3,}")
 MONTH = r"(?:jan|gen|feb|mar|apr|ma[yg]|jun|giu|jul|lug|a[ug][go]|se[pt]|o[ct]t|nov|d[ei]c)[a-z]*"
 DATE = re.compile(
     r"(?i)(?:[a-z]+,? )?(?:\d{1,4}([-/.])\d\d?\1\d{1,4}|\d{4}[-/]\d\d$|\d\d?/\d{4}$|\d\d?:\d\d"
@@ -27,8 +28,9 @@ def words_in(name: str) -> list[str]:
     return [word.lower() for word in re.findall(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]+|[A-Z#]", letters)]
 
 
-def why_words_identify(name: str, cells: list[str]) -> str | None:
+def why_words_identify(column: Column, cells: list[str]) -> str | None:
     """Why a text column is no feature, or None if its words are categories."""
+    name = column.name
     distinct = set(cells)
     examples = cells[:: 1 + len(cells) // 200]
     if sum(bool(DATE.match(cell)) for cell in examples) >= 0.8 * len(examples):
@@ -38,7 +40,7 @@ def why_words_identify(name: str, cells: list[str]) -> str | None:
         return "an identifier"
     if mostly_distinct and (len(distinct) >= 8 or set(words_in(name)) & vocabulary.FREE_TEXT):
         return "names, codes or free text"
-    if len(distinct) == len(cells) >= 5:
+    if len(distinct) == len(cells) and (len(cells) >= 5 or column.is_unnamed):
         return "names, codes or free text"
     if len(distinct) > MOST_CATEGORIES:
         return f"more than {MOST_CATEGORIES} different words"
@@ -64,38 +66,49 @@ def why_numbers_identify(column: Column, values: Array) -> str | None:
         return None
     if _counts_rows(values, distinct):
         return "row numbers"
-    if len(distinct) > 10 and re.search(r"(?m)^0\d{3,}$", column.text[:10_000]):
+    first_cells = column.text[:2000].split("\n")[:FIRST_CELLS]
+    if len(distinct) > 10 and any(map(LEADING_ZERO.fullmatch, first_cells)):
         return "codes that start with 0"
-    # In UCI's files a long serial number often comes first. Prices would be round numbers.
-    is_serial = np.median(distinct) >= 100_000 and (distinct % 10 != 0).mean() > 0.5
-    if column.is_first_without_header and mostly_distinct and is_serial and len(values) >= 10:
+    if column.is_first and mostly_distinct and _are_serial_numbers(column, distinct):
         return "an identifier"
     return None
 
 
 def might_identify(column: Column, values: Array) -> bool:
-    """Whole numbers that rise from row to row: an identifier, or a sorted measurement."""
+    """Whole numbers that never repeat, sorted or in the first column, may be either."""
     if len(values) < 10 or column.unit or set(words_in(column.name)) & vocabulary.MEASUREMENTS:
         return False
-    return bool((np.diff(values) > 0).mean() > 0.95 and (values == np.rint(values)).all())
+    if not (column.is_first or (np.diff(values) > 0).all()) or (values != np.rint(values)).any():
+        return False
+    return len(np.unique(values)) == len(values) and not are_years(values)
 
 
 def _named_as_identifier(name: str, distinct: int, mostly_distinct: bool) -> bool:
     words = words_in(name)
-    if not words or re.fullmatch(r"column \d+", name):
+    if not words:
         return False
-    ends = {words[0], words[-1]}
-    if words[-1].endswith("id") and words[-1][:-2] in vocabulary.THINGS:
+    if {words[0], words[-1]} & vocabulary.IDENTIFIERS:
+        return distinct > 2 or words[0] not in ("has", "is", "valid")  # has_id is a yes or a no
+    if words[-1].endswith("id") and words[-1][:-2] in vocabulary.PEOPLE | vocabulary.THINGS:
         return True
-    if ends & vocabulary.IDENTIFIERS:
-        return distinct > 2 or len(words) == 1  # has_id is a yes or a no
-    many = distinct > 10 or (mostly_distinct and distinct > 2)
-    if ends & vocabulary.CODES and not set(words) & {"of", "di"}:
-        return many and not set(words) & vocabulary.MEASUREMENTS
-    if set(words) <= vocabulary.THINGS | vocabulary.NUMBERS:
-        # "patient" or "patient no." repeats if each was measured twice, but "n" may be a count.
-        return many and bool(set(words) & vocabulary.THINGS) and not re.search(r"\d", name)
-    return False
+    all_differ = mostly_distinct and distinct > 2
+    many = all_differ or distinct > 10
+    main = [word for word in words if word not in vocabulary.NUMBERS]
+    if not main:
+        return all_differ and words != ["n"]  # n may be a count
+    if main == ["cap"] or main[-1] in vocabulary.CODES or main[0] in ("codice", "cod"):
+        return many and not set(words) & (vocabulary.MEASUREMENTS | {"of", "di"})
+    if len(main) > 1 or re.search(r"\d", name):  # sample1 and sample2 are measurements
+        return False
+    # A patient may have been measured twice.
+    return many if main[0] in vocabulary.PEOPLE else all_differ and main[0] in vocabulary.THINGS
+
+
+def _are_serial_numbers(column: Column, distinct: Array) -> bool:
+    """Long numbers that are close together, or have no name. Prices would be round numbers."""
+    is_long = np.median(distinct) >= 100_000 and (distinct % 10 != 0).mean() > 0.5
+    are_close = distinct[-1] < 1.25 * distinct[0]
+    return len(distinct) >= 10 and bool(is_long) and (are_close or column.name == "column 0")
 
 
 def _are_dates(distinct: Array) -> bool:

@@ -16,6 +16,8 @@ MONEY = r"[€$£¥]|EUR|USD|[Ee]uro"
 UNITS = rf"{MONEY}|%|°[CF]?|[kcm]?m|[Kkm]?g|m[l²2q]|min|sec|anni|years"
 UNIT = re.compile(rf"^([-+(]?) *({MONEY}) *|(?<=\d) *({UNITS})$")
 NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,' ]\d{3})*(?:[.,]\d+|\.)?|[.,]\d+)(?:[eE][-+]?\d+)?")
+# Any word after a number is a unit, if the whole column has the same one.
+OTHER_UNIT = re.compile(r"(\S+) ([^\d\s]{1,8}\d?)")
 NOT_IN_A_NUMBER = re.compile(r"[^0-9.,eE+\-\n]")
 PLAIN_SIGNS = str.maketrans("−–\u00a0\u202f\u2009’", "--   '")
 
@@ -49,18 +51,25 @@ def digits_of(text: str, gaps: Collection[str]) -> tuple[str, str] | None:
     """A column's text without its gap marks and its unit, and that unit. None if it has words."""
     if not gaps and not NOT_IN_A_NUMBER.search(text) and not re.search(r"[-.](?!\d)", text):
         return text, ""
-    digits, units = [], set()
-    for cell in text.split("\n"):
-        if cell.strip() in gaps or is_gap(cell):
-            cell = ""
-        elif not NUMBER.fullmatch(cell):
-            cell, unit = without_unit(cell)
-            units.add(unit.lower())
-            if not NUMBER.fullmatch(cell):
-                return None
-        digits.append(cell)
+    cells = text.split("\n")
+    if gaps:
+        cells = ["" if cell.strip() in gaps else cell for cell in cells]
+    units = set()
+    for i, cell in enumerate(cells):
+        if NUMBER.fullmatch(cell):
+            continue
+        if is_gap(cell):
+            cells[i] = ""
+            continue
+        cell, unit = without_unit(cell)
+        if other := OTHER_UNIT.fullmatch(cell):
+            cell, unit = other.groups()
+        if not NUMBER.fullmatch(cell):
+            return None
+        cells[i] = cell
+        units.add(unit)
     units.discard("")
-    return ("\n".join(digits), "".join(units)) if len(units) <= 1 else None
+    return ("\n".join(cells), "".join(units)) if len(units) <= 1 else None
 
 
 def readings(digits: str, marks: str = ".,") -> dict[str, Array]:

@@ -6,9 +6,9 @@ from collections import Counter
 from nonparam.datasets.tables.account import Account
 from nonparam.datasets.tables.numerals import is_gap, is_number
 
-# Of two that fit equally well, the first wins: a comma or a space may also be part of a cell.
-SEPARATORS = ("\t", ";", "|", ",", " ")
-COMMENT = re.compile(r"\s*(?:#(?!N/[AD])|%|//|@)")
+# Of two that fit equally well, the first wins: a comma may also be a decimal mark.
+SEPARATORS = ("\t", ";", "|", " ", ",")
+COMMENT = re.compile(r"\s*(?:#(?!N/[AD]|[A-Z/0]+!)|%|//|@|```)")
 QUOTED = re.compile(r'(?<![^\s,;|])"[^"]*(?:""[^"]*)*"')
 NOT_YET_SPLIT = re.compile(r"[\t;|,]|\d +[-\d.]+ +[-\d]")
 
@@ -18,7 +18,7 @@ def find_separator(lines: list[str], has_label: bool, account: Account) -> str:
     if stated := re.match(r'(?i)"?sep=(.)', lines[0]):
         return stated[1]
     sample = _first_lines(lines)
-    if _is_one_column_of_numbers(sample, has_label, account):
+    if not has_label and _is_one_column_of_numbers(sample, account):
         return ""
     best = max(SEPARATORS, key=lambda separator: _fit(sample, separator))
     return best if _fit(sample, best) else ""
@@ -32,7 +32,7 @@ def _first_lines(lines: list[str]) -> list[str]:
     return QUOTED.sub("text", "\n".join(sample[:count])).split("\n")
 
 
-def _is_one_column_of_numbers(sample: list[str], has_label: bool, account: Account) -> bool:
+def _is_one_column_of_numbers(sample: list[str], account: Account) -> bool:
     """A line such as 3,5 is one number or two. The line above the numbers usually tells which."""
     numbers = [line for line in sample if is_number(line) and not re.search(r"\d\s+\d|\t", line)]
     if not numbers:
@@ -46,7 +46,7 @@ def _is_one_column_of_numbers(sample: list[str], has_label: bool, account: Accou
         return True
     if start > 0:
         return "," not in sample[start - 1]
-    if has_label or set(commas) - {0, 1} or len(numbers) < 0.9 * len(below):
+    if set(commas) - {0, 1} or len(numbers) < 0.9 * len(below):
         return False
     if len(commas) == 1 and any("." in line for line in numbers):
         return False

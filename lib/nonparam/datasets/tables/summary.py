@@ -1,13 +1,11 @@
 """The short account that read_table prints."""
 
-from hashlib import sha256
-from itertools import zip_longest
-
 import numpy as np
 
 from nonparam.datasets.dataset import Dataset
 from nonparam.datasets.tables.account import class_sizes, counted, listed, quoted
 from nonparam.datasets.tables.features import Features
+from nonparam.formulas.arrays import Indices
 
 
 def summary(data: Dataset, label: str, unwanted: list[str], features: Features) -> str:
@@ -22,10 +20,14 @@ def summary(data: Dataset, label: str, unwanted: list[str], features: Features) 
         lines.append(f"Gaps, kept as NaN, in {rows}: {columns}")
     else:
         lines.append("No gaps.")
-    if repeats := _repeated_rows(data):
+    if repeats := _repeated_rows(data, features.classes):
         lines.append(f"Repeated rows, all kept: {repeats} equal to an earlier row.")
     else:
         lines.append("No repeated rows.")
+    if features.encoded:
+        lines.append(f"Text turned into columns of 0 and 1: {quoted(features.encoded)}.")
+    if features.units:
+        lines.append(f"Numbers read without their unit: {listed(features.units)}.")
     if unwanted:
         lines.append(f"Left out, as you asked: {quoted(unwanted)}.")
     return "\n".join([*lines, *why_left_out(features), *features.account.notes])
@@ -38,8 +40,13 @@ def why_left_out(features: Features) -> list[str]:
     ]
 
 
-def _repeated_rows(data: Dataset) -> int:
-    # A long row is remembered by its digest, which takes less memory.
-    rows = (row.tobytes() for row in data.X)
-    keys = (row if len(row) < 200 else sha256(row).digest() for row in rows)
-    return len(data.X) - len(set(zip_longest(keys, data.y.tolist())))
+def _repeated_rows(data: Dataset, classes: Indices | None) -> int:
+    """Each row's bits are stirred into one number, since sorting whole rows would be slow."""
+    keys = np.zeros(len(data.X), np.uint64) if classes is None else classes.astype(np.uint64)
+    for column in data.X.T:
+        for _ in range(2):
+            keys *= np.uint64(0x9E3779B97F4A7C15)  # a large odd number
+            keys ^= keys >> np.uint64(32)
+        keys ^= column.view(np.uint64)
+    keys.sort()
+    return int((keys[1:] == keys[:-1]).sum())

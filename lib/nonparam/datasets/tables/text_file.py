@@ -3,7 +3,7 @@
 import csv
 import os
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +21,11 @@ NOT_TEXT |= {".json", ".ipynb", ".html", ".xml", ".rtf", ".parquet", ".sav", ".d
 class Row(NamedTuple):
     line: int  # counted from 1, as an editor shows it
     cells: list[str]
+
+    @property
+    def next_line(self) -> int:
+        """A quoted cell may hold line breaks."""
+        return self.line + 1 + sum(cell.count("\n") for cell in self.cells)
 
 
 def read_lines(source: str | os.PathLike[str]) -> list[str]:
@@ -74,24 +79,37 @@ def check_size(size: int, limit: int, things: str) -> None:
         )
 
 
-def split_rows(lines: list[str], separator: str) -> Iterator[Row]:
+def split_rows(
+    lines: list[str], separator: str, first: int = 1, last: int = MOST_LINES + 1
+) -> Iterator[Row]:
     """The rows that are not blank. A ``separator`` of " " is any run of spaces, and "" is none."""
-    texts = iter(lines)
+    texts: Iterator[str] = islice(lines, first - 1, None)
     if separator == " ":
-        texts = (line.replace("\t", " ").strip() for line in lines)
+        texts = (line.replace("\t", " ").strip() for line in texts)
     # A quotation mark that is never closed would swallow the blank line that we add at the end.
     ended = (text + "\n" for text in chain(texts, [""]))
     reader = csv.reader(ended, delimiter=separator or "\0", skipinitialspace=True)
-    line = 1
+    line = first
     try:
         for cells in reader:
+            following = first + reader.line_num
             if any(map(str.strip, cells)):
-                if reader.line_num > len(lines):
+                if following > len(lines) + 1:
+                    raise csv.Error
+                if following > line + 1 and _are_rows(lines[line - 1 : following - 1], separator):
                     raise csv.Error
                 yield Row(line, cells)
-            line = reader.line_num + 1
+            line = following
+            if line > last:
+                return
     except csv.Error:
         raise ValueError(
-            f'line {line} opens a quotation mark (") that is never closed, or has a huge cell. '
+            f'line {line} opens a quotation mark (") that it does not close, or has a huge cell. '
             "Correct that line"
         ) from None
+
+
+def _are_rows(lines: list[str], separator: str) -> bool:
+    """Whether two stray quotation marks have joined whole rows into one cell."""
+    counts = {line.count(separator) for line in lines}
+    return bool(separator.strip()) and len(counts) == 1 and counts.pop() * len(lines) >= 4

@@ -23,16 +23,23 @@ def plain(text: object) -> str:
     return tidy(text).casefold()
 
 
-def find_column(names: Sequence[object], wanted: object, setting: str, account: Account) -> int:
-    """The position of the column that the reader means. If there is none, -1 and a problem."""
+def squeezed(text: object) -> str:
+    return re.sub("[ _]", "", plain(text))
+
+
+def find_column(
+    names: Sequence[object], wanted: object, setting: str, account: Account
+) -> int | None:
+    """The position of the column that the reader means. If there is none, that is a problem."""
     if isinstance(wanted, Integral) and not isinstance(wanted, bool):
         if -len(names) <= int(wanted) < len(names):
             return int(wanted) % len(names)
         account.problems.append(
-            f"{setting} has the position {wanted}, but the columns go from 0 to {len(names) - 1}"
+            f"{setting} has the position {wanted}, but the columns go from 0 to {len(names) - 1}. "
+            f"A name needs quotation marks, as in '{wanted}'"
         )
-        return -1
-    for form in str, tidy, plain, lambda name: re.sub(r"[ _]", "", plain(name)):
+        return None
+    for form in str, tidy, plain, squeezed:
         matches = [j for j, name in enumerate(names) if form(name) == form(wanted)]
         if len(matches) == 1:
             return matches[0]
@@ -40,7 +47,7 @@ def find_column(names: Sequence[object], wanted: object, setting: str, account: 
         f"{setting} names the column {wanted!r}, but the table has {quoted(map(str, names), 40)}. "
         f"Change {setting}"
     )
-    return -1
+    return None
 
 
 def gap_marks(spellings: Iterable[str], gaps: Collection[str] | None) -> set[str]:
@@ -62,7 +69,8 @@ def group_spellings(cells: Iterable[str]) -> list[list[str]]:
     """Spellings that differ only in capitals, spaces or a final .0, with the commonest first."""
     groups = defaultdict(list)
     for cell, _ in Counter(cells).most_common():
-        groups[re.sub(r"^(-?\d+)[.,]0+$", r"\1", plain(cell))].append(cell)
+        word = re.sub(r"^(-?\d+)[.,]0+$", r"\1", plain(cell))
+        groups["sì" if word == "si" else word].append(cell)
     return list(groups.values())
 
 
