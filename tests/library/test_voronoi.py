@@ -99,12 +99,36 @@ def test_a_small_lattice_keeps_its_outer_edges_in_a_huge_box():
     assert len(voronoi_edges(lattice, (-1e9, 1e9, -1e9, 1e9))[0]) == 2 * 4 * 3
 
 
-def test_very_many_thin_cells_are_refused(monkeypatch):
-    monkeypatch.setattr("nonparam.fast.LEAST_PAIRS", 0)
-    monkeypatch.setattr("nonparam.fast.voronoi.MAX_PAIRS_FOR_THIN_CELLS", 10**4)
-    line = np.random.default_rng(0).random((2000, 1)) * [1, 0]
-    with pytest.raises(ValueError, match="very thin cells"):
-        voronoi_cells(line, (-2, 2, -2, 2))
+@pytest.mark.parametrize("n", [200, pytest.param(30_000, marks=pytest.mark.large)])
+@pytest.mark.parametrize("centre", [[], [[0, 0]]], ids=["empty", "with its centre"])
+def test_points_on_a_circle(n, centre):
+    angles, box = 2 * np.pi * (np.arange(n) + 0.5) / n, (-2, 2, -2, 2)
+    points = np.array([*np.column_stack([np.cos(angles), np.sin(angles)]), *centre])
+    areas = np.array([area(cell) for cell in voronoi_cells(points, box)])
+    # The wedges that end on the box's right side, less their part of the centre's regular polygon.
+    wedges = 2 * np.diff(np.tan(2 * np.pi * np.arange(n // 8 + 1) / n))
+    assert_allclose(areas[: n // 8], wedges - len(centre) * np.tan(np.pi / n) / 4, rtol=1e-7)
+    assert areas.sum() == pytest.approx(16, rel=1e-10)
+    assert len(voronoi_edges(points, box)[0]) == n * (1 + len(centre))
+
+
+@pytest.mark.large
+def test_very_many_thin_cells_are_refused():
+    with pytest.raises(ValueError, match="long and thin"):
+        voronoi_cells(np.random.default_rng(0).random((120_000, 1)) * [1, 0], (-2, 2, -2, 2))
+
+
+@pytest.mark.parametrize("decimals", [3, 6])
+def test_a_rounded_circle_has_the_neighbours_that_qhull_finds(decimals):
+    angles = np.random.default_rng(0).uniform(0, 2 * np.pi, 600)
+    points = np.unique(np.column_stack([np.cos(angles), np.sin(angles)]).round(decimals), axis=0)
+    found = {tuple(pair) for pair in voronoi_edges(points, (-2, 2, -2, 2))[1].tolist()}
+    peer = Voronoi(points)
+    ends = peer.vertices[peer.ridge_vertices]
+    inner = (np.min(peer.ridge_vertices, axis=1) >= 0) & (np.abs(ends).max(axis=(1, 2)) < 2)
+    clear = inner & (np.abs(ends[:, 0] - ends[:, 1]).max(axis=1) > 1e-8)
+    pairs = np.sort(peer.ridge_points)
+    assert set(map(tuple, pairs[clear].tolist())) <= found <= set(map(tuple, pairs.tolist()))
 
 
 @pytest.mark.parametrize("seed", range(4))

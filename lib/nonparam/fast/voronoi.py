@@ -1,85 +1,150 @@
-"""Voronoi cells by scipy's Qhull. A cell that it gets wrong is made again by the formula."""
+"""All Voronoi cells at once, each cut by only the bisectors that matter.
 
-from itertools import chain, pairwise
+A cell is first cut by its point's nearest rivals. It is finished when no other point is nearer to
+any of its corners; until then, such a point cuts it next.
+"""
+
+from itertools import pairwise
 
 import numpy as np
-from scipy.spatial import Voronoi
+from scipy.spatial import Delaunay, HalfspaceIntersection
 
 from nonparam import formulas
 from nonparam.fast.neighbors import NeighborSearch
-from nonparam.formulas.arrays import Array, Indices, distinct_rows
-from nonparam.formulas.rounding import ROUNDING
+from nonparam.fast.polygons import Polygons
+from nonparam.formulas.arrays import Array, Indices, Mask, distinct_rows
+from nonparam.formulas.rounding import ROUNDING, distance_slack
 
-# Four points this far out, in diameters, make every cell finite and claim none of the box.
-_FRAME = np.array([[2, 2], [-2, 2], [2, -2], [-2, -2]])
-_NEAREST_RIVALS = 32
-MAX_PAIRS_FOR_THIN_CELLS = 4 * 10**8
+MAX_THIN_CELLS = 100_000
+_NEAREST_RIVALS = 9
+_MOST_ROUNDS = 40
+_CROWD = 100
+# From this many times their spacing away, rounding hides which of several points is nearest.
+_BLIND_DISTANCE = 1e4
+_MOST_PAIRS_FOR_BLIND_CELLS = 10**7
 
 
 def all_voronoi_cells(points: Array, box: Array) -> list[Array]:
     rows = np.sort(np.unique(distinct_rows(points)[1], return_index=True)[1])  # no exact repeats
-    sites, cells = points[rows], [points[:0]] * len(points)
-    found, search = _qhull_cells(sites, box), NeighborSearch(sites)
-    for i, cell in _cells_by_formula(_doubtful(found, search, box), search, box).items():
-        found[i] = cell
-    for row, cell in zip(rows.tolist(), found, strict=True):
-        cells[row] = cell
+    while True:
+        search = NeighborSearch(points[rows])
+        r, near = search.nearest(search.points, min(_NEAREST_RIVALS + 1, len(rows)))
+        same_place = r <= distance_slack(search.points, points)
+        is_repeat = (same_place & (near < np.arange(len(rows))[:, None])).any(axis=1)
+        if not is_repeat.any():
+            break
+        rows = rows[~is_repeat]
+    cells = [points[:0]] * len(points)
+    for row, cell in zip(rows.tolist(), _cells(search, r, near, box), strict=True):
+        cells[row] = cell if len(cell) > 2 else cell[:0]
     return cells
 
 
-def _cells_by_formula(rows: Indices, search: NeighborSearch, box: Array) -> dict[int, Array]:
-    """Try each point's nearest rivals first. Farther ones matter only if the cell is long."""
-    if not len(rows):
-        return {}
-    sites = search.points
-    r, near = search.nearest(sites[rows], min(_NEAREST_RIVALS, len(sites)))
-    cells, long = {}, []
-    for i, rivals, reach in zip(rows.tolist(), np.sort(near), r[:, -1], strict=True):
-        cells[i] = formulas.voronoi_cell(int(rivals.searchsorted(i)), sites[rivals], box)
-        if (np.linalg.norm(cells[i] - sites[i], axis=1) > reach / 2).any():
-            long.append(i)
-        if len(long) * len(sites) > MAX_PAIRS_FOR_THIN_CELLS:
-            raise ValueError(
-                f"over {len(long) - 1:,} of these {len(sites):,} points have very thin cells, as "
-                "points on one line do. That is past the limit; subsample, or use a smaller box."
-            )
-    return cells | {i: formulas.voronoi_cell(i, sites, box) for i in long}
+def _cells(search: NeighborSearch, r: Array, near: Indices, box: Array) -> list[Array]:
+    sites, n, axes = search.points, len(near), search.points.T.copy()
+    frame = np.array([box[[0, 1, 1, 0]], box[[2, 2, 3, 3]]])
+    cells = Polygons(np.tile(frame, n), np.repeat(np.arange(n), 4))
+    for rivals in near.T[1:]:
+        cells = cells.cut(_beyond_bisectors(cells, axes, rivals[cells.owners]))
+    _refuse_too_many_thin(cells, axes, r[:, -1])
+    finished = []
+    for done in range(_MOST_ROUNDS):
+        rivals, is_open = _next_rivals(cells, search, axes, r[:, -1])
+        finished.append(cells.where(~is_open[cells.owners]))
+        cells = cells.where(is_open[cells.owners])
+        if not len(cells.owners):
+            break
+        cells = cells.cut(_beyond_bisectors(cells, axes, rivals[cells.owners]))
+        if done == 1 and is_open.sum() > 200 + n / 20:  # many long cells, as along a curve
+            cells = _cut_by_likely_neighbors(cells, sites, axes)
+
+    corners, owners = (np.concatenate(parts, axis=-1) for parts in zip(*finished, strict=True))
+    order = owners.argsort(kind="stable")
+    corners, owners = corners.T[order], owners[order]
+    found = [corners[a:b] for a, b in pairwise(owners.searchsorted(np.arange(n + 1)).tolist())]
+    own = np.abs(corners - sites[owners]).max(axis=1)
+    for i in np.unique(cells.owners):
+        found[i] = _many_sided_cell(i, sites, box)
+    blind = np.unique(owners[own > _BLIND_DISTANCE * r[owners, -1]])
+    # With still more of them, as on a long line, the cells are right to the distances' rounding.
+    for i in blind if len(blind) * n <= _MOST_PAIRS_FOR_BLIND_CELLS else []:
+        found[i] = formulas.voronoi_cell(i, sites, box)
+    return found
 
 
-def _doubtful(cells: list[Array], search: NeighborSearch, box: Array) -> Indices:
-    """Qhull merges points that are very close, next to the box's size. The corners show it.
+def _refuse_too_many_thin(cells: Polygons, axes: Array, spacing: Array) -> None:
+    own = np.abs(cells.corners - axes.take(cells.owners, axis=1)).max(axis=0)
+    thin = np.count_nonzero(np.bincount(cells.owners, own > 100 * spacing[cells.owners]))
+    if thin > MAX_THIN_CELLS:
+        raise ValueError(
+            f"{thin:,} cells are very long and thin, as for points on a line or a circle. That is "
+            f"past the limit of {MAX_THIN_CELLS:,}; subsample the points."
+        )
 
-    A true corner has three nearest points, its own among them; one fewer for each side of the box.
+
+def _beyond_bisectors(cells: Polygons, axes: Array, rivals: Indices) -> Array:
+    """How far each corner is on its rival's side, times their distance. Rounding counts as 0."""
+    a, b = axes.take(cells.owners, axis=1), axes.take(rivals, axis=1)
+    middle, normal = (a + b) / 2, b - a
+    offsets = cells.corners - middle
+    beyond, size = np.einsum("ij,ij->j", offsets, normal), np.abs(middle).sum(axis=0)
+    length, gap = np.abs(offsets).sum(axis=0), np.abs(normal).sum(axis=0)
+    # Rounding shifts a bisector. It also turns it, and would split a corner where many cells meet.
+    shift, turn = (
+        ROUNDING * (size + length) * gap,
+        np.minimum(32 * ROUNDING * size, 1e-11 * gap) * length,
+    )
+    return np.where(np.abs(beyond) > shift + turn, beyond, 0)
+
+
+def _cut_by_likely_neighbors(cells: Polygons, sites: Array, axes: Array) -> Polygons:
+    """Qhull names them. It shakes the points a little, or a circle of them would take minutes."""
+    starts, neighbors = Delaunay(
+        sites - sites.mean(axis=0), qhull_options="QJ"
+    ).vertex_neighbor_vertices
+    degrees = np.diff(starts)
+    for j in range(min(degrees.max(), _MOST_ROUNDS)):
+        has_more = j < degrees[cells.owners]
+        rivals = neighbors.take(starts[cells.owners] + j, mode="clip")
+        cells = cells.cut(np.where(has_more, _beyond_bisectors(cells, axes, rivals), -1))
+    return cells
+
+
+def _next_rivals(
+    cells: Polygons, search: NeighborSearch, axes: Array, used: Array
+) -> tuple[Indices, Mask]:
+    """For each cell, a point that is nearer to one of its corners, and whether there is one.
+
+    The points within the distance ``used`` have cut it already.
     """
-    sites = search.points
-    corners, owners = np.concatenate(cells), np.repeat(np.arange(len(cells)), list(map(len, cells)))
-    own = np.linalg.norm(corners - sites[owners], axis=1)
-    slack = 1024 * ROUNDING * (own + np.abs(sites).max())
-    r, near = search.nearest(corners, min(3, len(sites)))
-    equally_near = np.sum(np.abs(r - own[:, None]) <= slack[:, None], axis=1)
-    sides = np.sum(np.abs(corners[:, [0, 0, 1, 1]] - box) <= slack[:, None], axis=1)
-    wrong = (own - r[:, 0] > slack) | (equally_near + sides < 3)
-    # Seen from a far corner, close points are about equally near, so the test above is blind.
-    spacing = search.nearest(sites, min(2, len(sites)))[0][:, -1]
-    blind = spacing[owners] ** 2 <= 1000 * slack * own
-    # Where two corners were merged into one, the cells around it each lack a corner.
-    around = near[wrong].ravel()
-    return np.unique(np.r_[owners[wrong | blind], around, np.flatnonzero(spacing <= slack.max())])
+    own = np.hypot(*(cells.corners - axes.take(cells.owners, axis=1)))
+    in_doubt = own > used[cells.owners] / 2
+    cells, rivals = cells.where(in_doubt), np.full(len(used), -1)
+    if in_doubt.any():
+        nearest = _nearest_points(cells.corners, own[in_doubt], search)
+        cutting = _beyond_bisectors(cells, axes, nearest) > 0
+        rivals[cells.owners[cutting]] = nearest[cutting]
+    return rivals, rivals >= 0
 
 
-def _qhull_cells(sites: Array, box: Array) -> list[Array]:
-    low, high = np.minimum(sites.min(axis=0), box[::2]), np.maximum(sites.max(axis=0), box[1::2])
-    centre, diameter = (low + high) / 2, np.linalg.norm(high - low)
-    diagram = Voronoi(np.vstack([(sites - centre) / diameter, _FRAME]))
-    regions = [diagram.regions[i] for i in diagram.point_region[: len(sites)].tolist()]
-    owners = np.repeat(np.arange(len(sites)), list(map(len, regions)))
-    corners = diagram.vertices[list(chain(*regions))] * diameter + centre
-    x, y = (corners - sites[owners]).T
-    corners = corners[np.lexsort([np.arctan2(y, x), owners])]  # anticlockwise around each point
-    limits = np.searchsorted(owners, np.arange(len(sites) + 1)).tolist()
-    cells = [corners[start:end] for start, end in pairwise(limits)]
-    for axis, sign, edge in zip([0, 0, 1, 1], [-1, 1, -1, 1], box, strict=True):
-        outward = sign * np.eye(2)[axis]
-        for i in np.unique(owners[sign * (corners[:, axis] - edge) > 0]):
-            cells[i] = formulas.keep_half_plane(cells[i], np.full(2, edge), outward)
-    return cells
+def _nearest_points(places: Array, distances: Array, search: NeighborSearch) -> Indices:
+    """At a circle's centre a search sees every point, so the crowd of corners there asks once."""
+    grain = 2 ** (np.rint(np.log2(distances)) - 20)
+    at = distinct_rows((np.rint(places / grain) * grain).T)[1]
+    at = np.where(np.bincount(at)[at] > _CROWD, at, len(at) + np.arange(len(at)))
+    _, asking, at = np.unique(at, return_index=True, return_inverse=True)
+    return search.nearest(places.T[asking], 1)[1][at, 0]
+
+
+def _many_sided_cell(i: int, sites: Array, box: Array) -> Array:
+    """By Qhull, for a cell such as that of a point in the middle of a ring."""
+    others, outwards = np.delete(sites, i, axis=0) - sites[i], np.vstack([-np.eye(2), np.eye(2)])
+    # Four more bisectors, too far out to touch the box, make the cell finite.
+    others = np.vstack([others, 4 * np.abs(box - sites[i].repeat(2)).max() * outwards])
+    r = np.linalg.norm(others, axis=1, keepdims=True)
+    planes = np.hstack([others / r, -r / r.min() / 2])
+    corners = HalfspaceIntersection(planes, np.zeros(2)).intersections * r.min()
+    cell = sites[i] + corners[np.arctan2(corners[:, 1], corners[:, 0]).argsort()]
+    for edge, normal in zip(box[[0, 2, 1, 3]], outwards, strict=True):
+        cell = formulas.keep_half_plane(cell, np.full(2, edge), normal)
+    return cell

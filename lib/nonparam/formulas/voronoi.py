@@ -58,7 +58,9 @@ def shared_edges(
     edges = np.stack([starts, starts[following]], axis=1)
     middles, slack = edges.mean(axis=1), 16 * ROUNDING * np.abs(box).max()
     inner = ((box[::2] + slack < middles) & (middles < box[1::2] - slack)).all(axis=1)
-    inner &= np.abs(edges[:, 0] - edges[:, 1]).max(axis=1) > slack
+    # Where many cells meet, rounding leaves edges that are tiny beside their distance from home.
+    tiny = slack + 1e-11 * np.abs(middles - points[owners]).max(axis=1)
+    inner &= np.abs(edges[:, 0] - edges[:, 1]).max(axis=1) > tiny
     if not inner.any():
         return edges[inner], np.empty((0, 2), dtype=np.intp)
     edges, owners = edges[inner], owners[inner]
