@@ -102,8 +102,7 @@ def test_they_pass_when_chapters_are_dropped_and_tests_of_those_chapters_skip(co
         (copy / "book" / chapter.name).unlink()
         assert edit(copy / "_toc.yml", f" *- file: book/{chapter.stem}\n{SECTIONS}", "") == 1
     edit(copy / "_toc.yml", r"chapters:\n(?=  - caption)", "chapters: []\n")
-    named = ["tests/book/test_readouts.py", "tests/library/test_own_table.py"]
-    status, log = python(copy, "pytest", "-q", *STRUCTURE, *named)
+    status, log = python(copy, "pytest", "-q", *STRUCTURE, "tests/book/test_readouts.py")
     assert status == 0, log
     assert "this book has no chapter" in log
 

@@ -1,9 +1,8 @@
-"""Chapter 14's own-table cells, on files as spreadsheets save them."""
+"""``from_table``, on files as spreadsheets save them and pandas reads them."""
 
 import numpy as np
 import pandas as pd
 import pytest
-from places import cells, named_chapter
 
 from nonparam import datasets
 
@@ -14,15 +13,22 @@ EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
 
 @pytest.fixture
 def read(tmp_path):
-    def as_the_chapter_does(text, decimal=".", label="kind", leave_out=("remark",)):
+    def through_pandas(text, decimal=".", label="kind", leave_out=("remark",)):
         source = tmp_path / "table.csv"
         source.write_bytes(text.encode())
-        names = {"pd": pd, "source": source, "encoding": "utf-8-sig"}
-        code = cells(named_chapter("14-project"), "code")
-        exec(next(cell for cell, _ in code if "read_csv" in cell), names)
-        return datasets.from_table(names["table"], label, leave_out, decimal)
+        table = pd.read_csv(
+            source,
+            sep=None,
+            engine="python",
+            skipinitialspace=True,
+            dtype=str,
+            encoding="utf-8-sig",
+            keep_default_na=False,
+            na_values=["", "NA"],
+        )
+        return datasets.from_table(table, label, leave_out, decimal)
 
-    return as_the_chapter_does
+    return through_pandas
 
 
 @pytest.mark.parametrize(

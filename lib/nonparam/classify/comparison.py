@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from sklearn.dummy import DummyClassifier
+from threadpoolctl import threadpool_limits
 
 from nonparam.classify import scores
 from nonparam.classify.splitting import row_groups, take
@@ -136,9 +137,12 @@ def compare_classifiers(
         most_rows = min(MOST_ROWS, MOST_NUMBERS // len(train.features))
     tuner = Tuner(_at_most(train, most_rows, balanced, seed), scale, balanced, seed)
     searches, predictions = {}, {"baseline": baseline.predict(test.X)}
-    for name in tuner.methods:
-        searches[name] = tuner.tune(name)
-        predictions[name] = searches[name].model.predict(test.X)
+    # Tuning makes many small matrix products. On a busy computer, numpy's threads spend most of
+    # their time waiting for each other, and one thread alone is several times faster.
+    with threadpool_limits(1, user_api="blas"):
+        for name in tuner.methods:
+            searches[name] = tuner.tune(name)
+            predictions[name] = searches[name].model.predict(test.X)
     chosen = min(searches, key=lambda name: searches[name].errors.min())
 
     weights, groups = scores.row_weights(test.y, balanced), row_groups(test.X)
