@@ -21,7 +21,7 @@ from nonparam import (
     make_folds,
     split_table,
 )
-from nonparam.classify import scores
+from nonparam.classify import scores, tuning
 from nonparam.classify.features import most_separating
 from nonparam.classify.methods import EqualPriors, preparation
 from nonparam.classify.tuning import widening_search
@@ -132,7 +132,7 @@ def test_a_search_widens_until_the_best_is_inside(error_of, tried):
 
 
 def test_a_real_search_goes_past_its_first_list():
-    """Overlapping classes want a k far above 33, and every k here is a close call."""
+    """Classes that overlap this much want more neighbours than the first list has."""
     search = compare_classifiers(*split_table(gaussians([900, 900], 1, d=10))).searches["kNN"]
     assert 33 < search.best < search.values[-1]
 
@@ -150,6 +150,14 @@ def test_the_tuning_curve_is_that_of_a_scikit_learn_pipeline(balanced):
             balanced_accuracy_score(train.y, answers) if balanced else np.mean(answers == train.y)
         )
         assert error == pytest.approx(1 - right)
+
+
+def test_only_long_work_shows_its_progress(monkeypatch, capsys):
+    parts = split_table(gaussians([30, 30]))
+    for seconds, is_shown in (1000, False), (0, True):
+        monkeypatch.setattr(tuning, "_SECONDS_BEFORE_PROGRESS_BAR", seconds)
+        compare_classifiers(*parts)
+        assert ("Tuning Parzen: value " in capsys.readouterr().out) == is_shown
 
 
 def test_the_test_set_does_not_affect_any_choice():

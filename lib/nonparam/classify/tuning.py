@@ -16,7 +16,7 @@ from nonparam.classify.splitting import make_folds
 from nonparam.datasets.dataset import Dataset
 from nonparam.formulas.arrays import Array
 
-_SECONDS_BEFORE_PROGRESS_BAR = 2
+_SECONDS_BEFORE_PROGRESS_BAR = 1
 
 
 @dataclass(frozen=True)
