@@ -282,3 +282,16 @@ def test_laplace_predictive_for_three_classes_against_sampling_its_gaussian():
     draws = rng.multivariate_normal(peak.ravel(), covariance, 100_000, method="eigh")
     sampled = softmax(draws.reshape(-1, 3, 2) @ [queries, np.ones(4)], axis=1).mean(axis=0).T
     assert_allclose(model.predict_proba(queries), sampled, atol=0.03)
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(("n", "d", "c"), [(60, 50, 2), (300, 40, 3), (500, 80, 6)])
+def test_softmax_converges_on_sparse_yes_or_no_features(seed, n, d, c):
+    """A rare feature often occurs in one class only, and its best weight is then infinite."""
+    rng = np.random.default_rng(seed)
+    X = rng.random((n, d)) < 0.02
+    y = np.argmax(X @ rng.normal(size=(d, c)) + rng.gumbel(size=(n, c)), axis=1)
+    model = SoftmaxClassifier().fit(X, y)
+    # At the optimum, each feature's expected count in each class equals the observed one.
+    observed = X.T @ (y[:, None] == model.classes_).astype(float)
+    assert_allclose(X.T @ model.predict_proba(X), observed, atol=1e-4)
