@@ -9,12 +9,17 @@ from nonparam.datasets.tables import words
 from nonparam.datasets.tables.account import Account, counted, listed, quoted
 from nonparam.formulas.arrays import Array, Indices
 
+LONGEST_LABEL = 300
+
 
 def read_labels(
     cells: list[str], gaps: Collection[str] | None, merge: bool | None, account: Account
 ) -> list[str]:
     """The class of each row, or "" where it has none."""
     spellings = Counter(cells)
+    if max(map(len, spellings)) > LONGEST_LABEL:
+        account.problems.append("the column of labels holds long texts, not classes. Change label")
+        account.stop_at_problems()
     marks = words.gap_marks(spellings, gaps)
     standard = words.standard_spellings(cells, merge)
     standard.update({cell: "" for cell in spellings if words.tidy(cell) in marks})
@@ -71,3 +76,11 @@ def agreement(values: Array, classes: Indices) -> float:
     if len(set(table.argmax(axis=1))) < len(distinct):
         return 0.0
     return float(table.max(axis=1).sum() / known.sum())
+
+
+def settles_the_class(codes: Array, classes: Indices) -> bool:
+    """Whether each category has one class, as each grade is either a pass or a fail."""
+    known = ~np.isnan(codes)
+    pairs = codes[known] * (classes.max() + 1) + classes[known]
+    is_telling = known.sum() >= 20 and len(np.unique(classes[known])) > 1
+    return bool(is_telling) and len(np.unique(pairs)) == len(np.unique(codes[known]))

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -24,7 +23,7 @@ class Column:
     is_first: bool = False
     is_unnamed: bool = False  # first, and the header has a name for the others only
 
-    @cached_property
+    @property
     def cells(self) -> list[str]:
         return self.text.split("\n")
 

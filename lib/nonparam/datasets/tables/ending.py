@@ -82,6 +82,8 @@ def _adds_up(text: str, back: int, is_mean: bool) -> bool:
         above, last = values[:-1], values[-1]
         if is_mean and len(above) and abs(above.mean() - last) <= rounding:
             return True
-        if len(above) and last > np.abs(above).max() and np.isclose(above.sum(), last, atol=0):
+        # Small counts such as 1, 1, 0, 2 add up by chance.
+        varied = len(set(above)) >= min(3, len(above)) > 0
+        if varied and last > np.abs(above).max() and np.isclose(above.sum(), last, atol=0):
             return True
     return False

@@ -8,7 +8,7 @@ import numpy as np
 
 from nonparam.datasets.tables import identifiers, words
 from nonparam.datasets.tables.account import Account
-from nonparam.datasets.tables.classes import agreement
+from nonparam.datasets.tables.classes import agreement, settles_the_class
 from nonparam.datasets.tables.columns import Column
 from nonparam.datasets.tables.odd_cells import look_for_a_gap_value, stray_cells
 from nonparam.datasets.tables.text_file import MOST_CELLS, check_size
@@ -45,10 +45,11 @@ class Features:
             look_for_a_gap_value(numbers, self.account)
 
     def add_words(self, column: Column, keep: bool, as_categories: bool) -> None:
-        spellings = set(column.cells)
+        cells = column.cells
+        spellings = set(cells)
         gaps = words.gap_marks(spellings, self.gaps) | {""}
         spellings = {cell for cell in spellings if words.tidy(cell) not in gaps}
-        filled = [cell for cell in column.cells if cell in spellings]
+        filled = [cell for cell in cells if cell in spellings]
         if not filled:
             self.left_out["empty"].append(column.name)
             return
@@ -67,12 +68,17 @@ class Features:
             categories.sort(key=lambda word: words.plain(word) in words.YES)
         position = {word: float(j) for j, word in enumerate(categories)}
         code = {cell: position[word] for cell, word in standard.items()}
-        codes = np.array([code.get(cell, np.nan) for cell in column.cells])[self.rows]
+        codes = np.array([code.get(cell, np.nan) for cell in cells])[self.rows]
         if len(categories) == 1 and words.plain(categories[0]) not in words.YES | words.NO:
             reason = "always the same word"
         if not keep and (reason := reason or _as_class(column, codes, self.classes, self.account)):
             self.left_out[reason].append(column.name)
             return
+        if not keep and self.classes is not None and settles_the_class(codes, self.classes):
+            self.account.notes.append(
+                f"Kept {column.name!r}, though each of its words occurs in one class only. If it "
+                "was made from the class, add it to leave_out."
+            )
         check_size(len(codes) * (len(self.names) + len(categories)), MOST_CELLS, "0/1 cells")
         # Of two categories, the second tells all.
         shown = categories[1:] if len(categories) == 2 else categories

@@ -3,14 +3,13 @@
 import re
 from collections import Counter
 
-import numpy as np
-
-from nonparam.datasets.tables.numerals import UNITS, is_gap, is_number, rough_value
+from nonparam.datasets.tables.number_names import look_like_names
+from nonparam.datasets.tables.numerals import UNITS, is_gap, is_number
 from nonparam.datasets.tables.separators import COMMENT
 from nonparam.datasets.tables.text_file import Row
 from nonparam.datasets.tables.words import plain
 
-IS_UNIT = re.compile(rf"[(\[].*[)\]]|{UNITS}")
+IS_UNIT = re.compile(rf"[(\[].*[)\]]|:?---+:?|µ?[a-z]+/[a-zA-Z]{{1,2}}\d?|µm|m?s|k?Pa|k?Hz|{UNITS}")
 
 
 class Heading:
@@ -55,21 +54,23 @@ class Heading:
             words, numbers = self._words_and_numbers(row)
             if numbers or not words or self._repeats_a_word(row) or row == self.rows[-1]:
                 break
-            if len(self.used) == 1 and not _units(row):
+            # One word, such as "absent", is more likely a slip in the first row of data.
+            different = {row.cells[j] for j in filled(row) if j in self.numeric}
+            if len(different) < 2 and not _units(row):
                 break
             start = row.next_line
         return start
 
     def might_be_data(self, header: Row) -> bool:
         words, numbers = self._words_and_numbers(header)
-        return numbers > 0 or words == 0
+        return numbers > 0 or words == 0 or self._repeats_a_word(header)
 
     def _without_names(self, first: Row) -> tuple[Row | None, int]:
         above = [row for row in self.rows if row.line < first.line]
         if above and COMMENT.match(above[-1].cells[0]):
             # numpy's savetxt writes the names as a comment.
-            cells = [above[-1].cells[0].lstrip("#% "), *above[-1].cells[1:]]
-            if len(cells) == self.width + 1 and not cells[0]:
+            cells = [re.sub("^# *(?! |of |$)", "", above[-1].cells[0]), *above[-1].cells[1:]]
+            if len(cells) == self.width + 1 and cells[0] in ("#", "%"):
                 cells = cells[1:]
             if len(cells) == self.width:
                 return Row(above[-1].line, cells), first.line
@@ -113,7 +114,7 @@ class Heading:
 
     def _is_data(self, row: Row) -> bool:
         words, numbers = self._words_and_numbers(row)
-        return numbers > words or (words <= max(1, numbers) and self._repeats_a_word(row))
+        return numbers > words or (words == numbers and self._repeats_a_word(row))
 
     def _names(self, row: Row, label: object) -> bool:
         return isinstance(label, str) and any(
@@ -134,36 +135,20 @@ class Heading:
         return not _units(row), -abs(len(names) - len(self.used)), not is_sentence
 
     def _has_numbers_as_names(self, row: Row) -> bool:
-        """Years, wavelengths or pixel numbers: they rise, and are unlike the cells below them."""
         places = [j for j in filled(row) if j in self.numeric and is_number(row.cells[j])]
-        names = np.array([rough_value(row.cells[j]) for j in places])
-        steps = np.diff(names)
-        if not places or not ((steps > 0).all() or (are_years(names) and (steps < 0).all())):
-            return False
-        below = [[rough_value(cell) for cell in self._column(j, row)[:30]] for j in places[:20]]
-        columns = [np.array(values)[np.isfinite(values)] for values in below]
-        if not all(map(len, columns)):
-            return False
-        pairs = zip(names, columns, strict=False)
-        far = all(abs(x - np.median(c)) > 3 * np.ptp(c) + abs(x) / 4 for x, c in pairs)
-        has_word = self._words_and_numbers(row)[0] > 0 or not row.cells[0]
-        counts = names[0] in (0, 1) and bool((steps == 1).all())
-        if are_years(names):
-            return far or (len(names) > 2 and not are_years(np.concatenate(columns)))
-        if counts and len(names) > 1:
-            decimals = all((c % 1 != 0).mean() > 0.7 for c in columns)
-            return has_word or decimals or far or len(names) > 5
-        return (counts and not row.cells[0]) or (len(names) > 2 and far)
+        # pandas names its columns 0, 1, 2, and writes the rows' numbers before them.
+        by_pandas = not row.cells[0] and any(other.cells[0] == "0" for other in self.rows[1:2])
+        return look_like_names(
+            [row.cells[j] for j in places],
+            [self._column(j, without=row)[:30] for j in places[:20]],
+            has_other_sign=by_pandas or self._words_and_numbers(row)[0] > 0,
+        )
 
 
 def filled(row: Row) -> list[int]:
     return [j for j, cell in enumerate(row.cells) if cell.strip()]
 
 
-def are_years(values: np.ndarray) -> bool:
-    return bool(((values >= 1700) & (values <= 2100) & (values % 1 == 0)).all())
-
-
 def _units(row: Row) -> bool:
     units = sum(bool(IS_UNIT.fullmatch(cell.strip())) for cell in row.cells)
-    return 2 * units >= len(filled(row))
+    return units > 0 and 2 * units >= sum(not is_gap(cell) for cell in row.cells)

@@ -10,7 +10,7 @@ import numpy as np
 
 from nonparam.datasets.tables import vocabulary
 from nonparam.datasets.tables.columns import FIRST_CELLS, Column
-from nonparam.datasets.tables.heading import are_years
+from nonparam.datasets.tables.numerals import are_years
 from nonparam.formulas.arrays import Array
 
 MOST_CATEGORIES = 50
@@ -119,10 +119,10 @@ def _are_dates(distinct: Array) -> bool:
 
 def _counts_rows(values: Array, distinct: Array) -> bool:
     n, steps = len(values), np.diff(values)
-    if n < 3 or 4 * len(distinct) < n:
+    if n < 6 or 4 * len(distinct) < n:
         return False
     if (steps == 1).all():
-        return n >= 5 or values[0] in (0, 1)
+        return True
     if len(distinct) >= 10 and (np.abs(steps) == 1).mean() >= 0.8 and abs(np.median(steps)) == 1:
         return True  # The count may start again in each class.
     if len(distinct) < 0.98 * n:

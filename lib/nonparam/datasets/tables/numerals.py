@@ -105,3 +105,7 @@ def style(cell: str) -> tuple[str, ...]:
     """A number's unit, and the decimal marks that fit it."""
     digits, unit = without_unit(cell)
     return unit, *readings(digits)
+
+
+def are_years(values: Array) -> bool:
+    return bool(((values >= 1700) & (values <= 2100) & (values % 1 == 0)).all())

@@ -41,14 +41,21 @@ def _is_one_column_of_numbers(sample: list[str], account: Account) -> bool:
     below = [line for line in sample[start:] if not is_gap(line)]
     if len(numbers) < 0.6 * len(below) or start > max(5, len(numbers)):
         return False
+    if any(re.match(r"[-\d.,]+\s+\S", line) and not is_number(line) for line in below):
+        return False  # In "1.6 f" a class follows the number, so "1.8 m" is not in metres.
     commas = Counter(line.count(",") for line in numbers)
-    if 0 in commas and commas[0] >= 0.1 * len(numbers):
-        return True
+    some_are_whole = commas[0] >= 0.1 * len(numbers)
     if start > 0:
-        return "," not in sample[start - 1]
+        name = sample[start - 1]
+        return "," not in name or set(commas) == {0} or (some_are_whole and ", " in name)
+    if some_are_whole:
+        return True
     if set(commas) - {0, 1} or len(numbers) < 0.9 * len(below):
         return False
-    if len(commas) == 1 and any("." in line for line in numbers):
+    if len(commas) == 1 and all("." in line for line in numbers):
+        account.notes.append(
+            f'Read {numbers[0].strip()} as two numbers. If it is one, pass separator="".'
+        )
         return False
     account.notes.append(
         f'Read {numbers[0].strip()} as one number. If these are two columns, pass separator=",".'

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
@@ -25,7 +24,7 @@ class PlainColumn(Column):
     position: int = 0
     is_last: bool = False
 
-    @cached_property
+    @property
     def cells(self) -> list[str]:
         if self.is_last:
             return [row.rsplit(self.delimiter, 1)[-1].lstrip(" ") for row in self.rows]

@@ -33,14 +33,27 @@ def read_lines(source: str | os.PathLike[str]) -> list[str]:
     from charset_normalizer import from_bytes
 
     path = _checked_path(source)
-    decoded = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # Its tests of whether the text looks like prose misjudge tables. These settings turn them off.
+    decoded = from_bytes(
+        path.read_bytes(),
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=100.0,
+        preemptive_behaviour=False,
+    ).best()
     if decoded is None or "\0" in str(decoded):
         raise ValueError(f"{path.name!r} is not a table of plain text. {SAVE_AS_CSV}")
     text = str(decoded)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     check_size(text.count("\n"), MOST_LINES, "lines")
-    return text.split("\n")
+    lines = text.split("\n")
+    # Judged before any line is split, since a huge line would take minutes.
+    marks = max(line.count(mark) for line in lines[:30] for mark in ",;\t|")
+    check_size(marks + 1, MOST_COLUMNS, "columns")
+    check_size(max(map(len, lines)), 40 * MOST_COLUMNS, "characters on one line")
+    return lines
 
 
 def _checked_path(source: str | os.PathLike[str]) -> Path:
