@@ -59,6 +59,7 @@ X = [[1.5, 2], [2.5, 7], [4.25, 3]]
         CLEAN.replace(" / ", "\r"),
         '"len" "wid" "kind" / "1" 1.5 2 "a" / "2" 2.5 7 "b" / "3" 4.25 3 "a"',
         '"len","wid","kind" / "x",1.5,2,"a" / "y",2.5,7,"b" / "z",4.25,3,"a"',
+        'id,len,note,wid,kind / 1,1.5,"two / lines",2,a / 2,2.5,x,7,b / 3,4.25,y,3,a',
         ",len,wid,kind / 0,1.5,2,a / 1,2.5,7,b / 2,4.25,3,a",
         'len,wid,note,kind / 1.5,2,"a, b; c",a / 2.5,7,"two / lines",b / 4.25,3,"5"" long",a',
     ],

@@ -109,7 +109,9 @@ def split_rows(
             if any(map(str.strip, cells)):
                 if following > len(lines) + 1:
                     raise csv.Error
-                if following > line + 1 and _are_rows(lines[line - 1 : following - 1], separator):
+                if following > line + 1 and _are_rows(
+                    lines[line - 1 : following - 1], separator, len(cells)
+                ):
                     raise csv.Error
                 yield Row(line, cells)
             line = following
@@ -122,7 +124,7 @@ def split_rows(
         ) from None
 
 
-def _are_rows(lines: list[str], separator: str) -> bool:
+def _are_rows(lines: list[str], separator: str, width: int) -> bool:
     """Whether two stray quotation marks have joined whole rows into one cell."""
-    counts = {line.count(separator) for line in lines}
-    return bool(separator.strip()) and len(counts) == 1 and counts.pop() * len(lines) >= 4
+    are_full = all(line.count(separator) == width - 1 for line in lines)
+    return bool(separator.strip()) and are_full and (width - 1) * len(lines) >= 4
