@@ -33,6 +33,7 @@ parts:
       - file: book/reference/lecture-map
       - file: book/reference/notation
       - file: book/reference/formulas-to-watch
+      - file: book/reference/your-table
       - file: book/reference/library
       - file: book/reference/sources
       - file: book/reference/for-lecturers

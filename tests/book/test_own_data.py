@@ -1,6 +1,7 @@
 """The page for the reader's own data, run in a kernel as a reader runs it."""
 
 import os
+import re
 
 import nbformat
 import numpy as np
@@ -58,7 +59,7 @@ def outputs(tmp_path_factory):
 
 def percentages(table, row):
     line = next(line for line in table.splitlines() if line.startswith(row))
-    return [float(word[:-1]) for word in line.split() if word.endswith("%")]
+    return [float(number) for number in re.findall(r"([\d.]+)%", line)]
 
 
 def test_a_file_sorted_by_class_gives_a_whole_report_and_no_false_skill(outputs):

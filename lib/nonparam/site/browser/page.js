@@ -5,6 +5,10 @@ export function repairPage() {
   letKeysScrollWideBoxes();
   // myst-nb's label would replace the words that a fold shows.
   for (const fold of findAll(document, "div.cell summary")) fold.removeAttribute("aria-label");
+  // In the contents, the theme gives the arrow beside a chapter no name.
+  for (const arrow of findAll(document, ".bd-sidenav summary")) {
+    arrow.setAttribute("aria-label", "Pages of this chapter");
+  }
   closeDrawersOnChoice();
   returnToPlaceAfterTypesetting();
 }
