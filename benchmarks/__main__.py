@@ -5,11 +5,12 @@ import platform
 
 from joblib import cpu_count
 
-from benchmarks import core, features, reader
+from benchmarks import core, features, options, reader
 
 SECTIONS = {
     "core": core.report,
     "features": features.report,
+    "options": options.report,
     "growth": features.report_growth,
     "widgets": reader.report_widgets,
     "notebooks": reader.report_notebooks,

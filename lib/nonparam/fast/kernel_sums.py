@@ -22,6 +22,7 @@ from nonparam.formulas.parzen import edge_slack
 
 # Where rounding blurs more of a window than this, only the formula treats its edge rightly.
 _SHARP_EDGE = 1e-6
+_FEW = 16
 
 
 def log_parzen_density(x: Array, data: Array, h: float, kernel: Kernel) -> Array:
@@ -40,8 +41,11 @@ def _log_density(x: Array, data: Array, h: float, kernel: Kernel, leave_out: boo
         sums = _compact_sums(x, data, h, kernel, leave_out)
     else:
         sums = np.full(len(x), np.nan)
-    unsure = np.flatnonzero(np.isnan(sums))
-    logs = log(np.nan_to_num(sums))
+    logs, unsure = log(sums), np.flatnonzero(np.isnan(sums))
+    if kernel.log_phi is formulas.log_gaussian_kernel and d > 3 and len(unsure) and n > _FEW:
+        logs[unsure] = _log_sums_of_the_nearest(x[unsure], data, h, leave_out)
+        unsure = np.flatnonzero(np.isnan(logs))
+    logs[unsure] = -np.inf
     if len(unsure) < len(x):
         logs += kernel.log_phi(np.zeros((1, d))) - np.log(n - leave_out) - d * np.log(h)
 
@@ -58,6 +62,13 @@ def _log_density(x: Array, data: Array, h: float, kernel: Kernel, leave_out: boo
     if len(unsure):
         for_each_tile(data, x[unsure], reach_of_windows(x[unsure], data, h, kernel), visit)
     return logs
+
+
+def _log_sums_of_the_nearest(x: Array, data: Array, h: float, leave_out: bool) -> Array:
+    """In many dimensions, a narrow Gaussian sees only a few points. NaN where it sees more."""
+    exponents = -((nearest(x, data, _FEW)[0][:, int(leave_out) :] / h) ** 2) / 2
+    rest_is_negligible = exponents[:, 0] - exponents[:, -1] > 37 + np.log(len(data))
+    return np.where(rest_is_negligible, formulas.log_sum_exp(exponents), np.nan)
 
 
 def is_worth_sorting(x: Array, data: Array) -> bool:
