@@ -77,7 +77,7 @@ def test_a_file_sorted_by_class_gives_a_whole_report_and_no_false_skill(outputs)
         ("wrong name", "No results: there is no file"),
         ("wrong column", "No results: a comparison needs"),
         ("no quotes", "AttributeError"),
-        ("text column", "No results: there is no column of numbers"),
+        ("text column", "so it has no density"),
     ],
 )
 def test_a_refusal_after_a_good_run_shows_no_result(outputs, case, said):

@@ -217,3 +217,14 @@ def test_lscv_on_rounded_data_finds_the_minimum_that_is_not_a_spike(kernel, colu
     assert ParzenDensity("lscv", kernel).fit(x).h_ * KERNELS[kernel].std() == pytest.approx(
         peer, 0.01
     )
+
+
+@pytest.mark.parametrize("rule", ["loo", "lscv"])
+@pytest.mark.parametrize("seed", range(4))
+def test_copied_rows_and_filled_gaps_make_no_spikes(rule, seed):
+    rng = np.random.default_rng(seed)
+    x = rng.normal(70, 10, 400)
+    untouched = ParzenDensity(rule).fit(x).h_
+    filled = [np.append(x, np.full(count, x.mean())) for count in (20, 100)]
+    for data in *filled, np.tile(x, 2), np.append(x, rng.choice(x, 300)):
+        assert ParzenDensity(rule).fit(data).h_ > 0.6 * untouched

@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
-from scipy.stats import binomtest
+from scipy.stats import binomtest, fisher_exact
 from sklearn.feature_selection import f_classif
 from sklearn.impute import SimpleImputer
 from sklearn.metrics import balanced_accuracy_score, recall_score
@@ -66,8 +66,12 @@ def rows(X):
 @SEEDS
 @pytest.mark.parametrize(
     "data",
-    [copied(with_gaps(gaussians([40, 25, 7])), 3), yes_or_no(500, 4), yes_or_no(3500, 7)],
-    ids=["copies with gaps", "16 different rows", "three folds"],
+    [
+        copied(with_gaps(gaussians([40, 25, 7])), 3),
+        copied(yes_or_no(60, 12), 9),
+        yes_or_no(3500, 11),
+    ],
+    ids=["copies with gaps", "copied answers", "three folds"],
 )
 def test_no_row_is_on_both_sides_of_the_split_or_of_a_fold(data, seed):
     train, test = split_table(data, seed)
@@ -102,7 +106,7 @@ def test_a_tiny_class_is_left_out_aloud(capsys):
         (gaussians([100, 5]), r"1 \(5\). Too small: 1"),
         (gaussians([6] * 101), "has 101"),
         (gaussians([50, 50] + [1] * 30), "not a measurement"),
-        (yes_or_no(200, 3), "12 different rows.*has 8"),
+        (copied(gaussians([4, 4]), 25), "12 different rows.*has 8"),
         (table(np.ones((50, 2)), np.arange(50) % 2), "12 different rows.*has 1"),
         (table(np.arange(50), []), "no classes"),
         (gaussians([20, 20], d=1001), "up to 1,000 features"),
@@ -213,6 +217,30 @@ def test_copies_give_neither_skill_nor_certainty(seed):
         low, high = result.intervals[name]
         assert result.errors[name] > 0.25  # with copies on both sides, 1-NN would make no mistake
         assert high - low > 0.28  # as for 40 rows; for 400 it would be 0.1
+
+
+@pytest.mark.parametrize("questions", [3, 5])
+def test_equal_answers_to_a_short_survey_are_different_people(questions, capsys):
+    """The Bayes error is the mean of Φ(−½) and Φ(−3/2), with weights ¾ and ¼."""
+    data = yes_or_no(1500, questions)
+    train, test = split_table(data)
+    result = compare_classifiers(train, test)
+    assert "count as different objects" in capsys.readouterr().out
+    low, high = result.intervals[result.chosen]
+    assert high - 0.09 < low < 0.2481 < high
+    assert result.p_values["baseline"] < 0.001
+    assert np.array_equal(
+        np.sort(split_table(table(data.X[::-1], data.y[::-1]))[1].X, 0), np.sort(test.X, 0)
+    )
+
+
+def test_the_baselines_balanced_error_is_exact_and_its_p_is_fishers():
+    result = compare_classifiers(*split_table(gaussians([200, 60], 0.7)))
+    answers, y = result.predictions[result.chosen], result.test.y
+    seen = [[np.sum((y == a) & (answers == b)) for b in (0, 1)] for a in (0, 1)]
+    assert result.intervals["baseline"] == pytest.approx((0.5, 0.5))
+    exact = 2 * fisher_exact(seen, alternative="greater").pvalue
+    assert result.p_values["baseline"] == pytest.approx(exact, rel=0.1, abs=0.002)
 
 
 def test_constant_and_empty_columns_change_nothing():

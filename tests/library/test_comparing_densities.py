@@ -6,7 +6,6 @@ from scipy import stats
 from scipy.integrate import trapezoid
 
 from nonparam import compare_densities, datasets
-from nonparam.density.column import named_column
 
 SEEDS = pytest.mark.parametrize("seed", range(3))
 
@@ -96,8 +95,15 @@ def test_a_column_without_a_density_gets_one_message(values, said):
         compare_densities(values)
 
 
-def test_a_column_is_found_by_its_name_in_any_case():
-    table = datasets.Dataset(np.eye(4), np.empty(0), ("Age", "x", "X", "sex=male"))
-    assert [named_column(table, name).argmax() for name in ("age ", "x", "X")] == [0, 1, 2]
-    with pytest.raises(ValueError, match=r"'sex'. Choose one of: 'Age', 'x', 'X'$"):
-        named_column(table, "sex")
+@pytest.mark.parametrize("column", ["ore ", 1, -2])
+def test_one_column_is_read_whatever_is_wrong_with_the_others(tmp_path, column):
+    lines = [f"{'30L' if i == 7 else 18 + i % 12};{i},5;x{i % 3}" for i in range(40)]
+    (tmp_path / "marks.csv").write_text("\n".join(["Voto;Ore;Aula", *lines]), "utf-8")
+    table = datasets.read_table(tmp_path / "marks.csv", only=column)
+    assert table.features == ("Ore",)
+    assert sorted(compare_densities(table.X).values) == [i + 0.5 for i in range(40)]
+
+
+def test_only_a_very_long_tail_gets_a_log_axis():
+    z = np.random.default_rng(0).normal(size=300)
+    assert [compare_densities(np.exp(sd * z)).needs_log_axis for sd in (0.6, 3)] == [False, True]

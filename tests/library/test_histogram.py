@@ -80,6 +80,21 @@ def test_automatic_bins_hold_equally_many_possible_values(seed, n, sd, step):
     assert np.abs(possible - edges[:, None]).min() == pytest.approx(step / 2)
 
 
+@pytest.mark.parametrize(
+    "values",
+    [
+        (np.arange(18, 31) / 3).round(1),
+        ((np.arange(60, 76) - 32) / 1.8).round(1),
+        (np.arange(60, 78) * 2.54).round(),
+    ],
+    ids=["marks out of 10", "°F to °C", "inches to cm"],
+)
+@pytest.mark.parametrize("copies", [10, 200])
+def test_a_lattice_that_was_converted_and_rounded_looks_flat(values, copies):
+    heights = Histogram().fit(np.repeat(values, copies)).bars()[0]
+    assert_allclose(heights, heights[0])
+
+
 def test_a_few_unrounded_values_do_not_hide_the_lattice():
     x = np.append(np.repeat(np.arange(18, 31), 40), [21.37, 24.5, 28.21])
     assert_allclose(Histogram().fit(x).bars()[1], np.arange(17.5, 31))

@@ -74,6 +74,7 @@ def test_no_matrix_is_held_whole(job):
         lambda: npm.ParzenDensity("lscv").fit(normal(50_001, 1)),
         lambda: npm.ParzenDensity(1e9, bounds=(0, 1)).fit([0.5]),
         lambda: npm.KernelRegressor().fit(normal(50_001, 2), labels(50_001)),
+        lambda: npm.KernelRegressor(degree=1).fit(normal(20_000, 8), labels(20_000)),
         lambda: npm.KernelRegressor(1, degree=1).fit(normal(9, 101), labels(9)),
         lambda: npm.theory.two_gaussians(1).sample(10**10, seed=0),
         lambda: npm.theory.gaussian_classes(10, 1).knn_limit(101),

@@ -94,6 +94,13 @@ def test_rounded_data_gets_a_window_wider_than_its_step(degree):
     assert KernelRegressor(degree=degree).fit(FAITHFUL["waiting"], FAITHFUL["eruptions"]).h_ > 1
 
 
+@every_degree
+def test_copied_rows_do_not_change_the_automatic_h(degree):
+    X, y, _ = curve(150, 1)
+    rows, model = np.r_[0:150, 0:60], KernelRegressor(degree=degree)
+    assert model.fit(X[rows], y[rows]).h_ == pytest.approx(model.fit(X, y).h_, rel=1e-3)
+
+
 def test_far_from_the_data():
     x, y = [0, 1, 5], [10, 20, 60]
     assert_allclose(KernelRegressor(1).fit(x, y).predict([-1000, 1000]), [10, 60])

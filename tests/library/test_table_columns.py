@@ -206,3 +206,19 @@ def test_a_number_that_may_mark_a_gap_is_pointed_out():
     data, account = read(text)
     assert data.X[1, 0] == -999
     assert_array_equal(read(text, **undone(account, "-999"))[0]["x"], [1.5, NAN, 2.5])
+
+
+def test_a_column_of_ticks_is_yes_or_no():
+    text = "peso;fuma / 60,5;x / 71,2; / 80,1;X / 55,9; / 62,3;"
+    assert read(text)[0]["fuma=x"].tolist() == [1, 0, 1, 0, 0]
+    assert read(text, gaps=[""])[0].features == ("peso",)
+
+
+def test_dates_with_an_italian_weekday_are_left_out():
+    days = ["lunedì 4", "martedì 5", "mercoledì 6"]
+    rows = [f"{days[i // 6]} marzo 2024;{i % 5},5" for i in range(18)]
+    assert read(" / ".join(["quando;peso", *rows]))[0].features == ("peso",)
+
+
+def test_a_mark_between_thousands_is_mentioned():
+    assert "between thousands" in read("lat;peso / 45.204;73,5 / 44.101;60,25")[1]

@@ -354,3 +354,19 @@ def test_a_jumble_gives_a_table_or_a_message_of_ours(seed):
             assert data.X.shape[1] == len(set(data.features))
             assert len(data.y) in (0, len(data.X))
     assert results > 100
+
+
+def test_a_total_is_found_under_any_name():
+    text = "regione;abitanti;area / Nord;270;12,5 / Centro;110;5,8 / Sud;130;7,3 / Isole;60;4,9 / "
+    assert len(read(text + "Italia;570;30,5")[0].X) == 4
+    assert len(read(text + "Estero;570;30,4")[0].X) == 5
+
+
+def test_notes_beside_the_table_are_not_features():
+    rows = [f"{60 + i},5;{'ab'[i % 2]};;" + (";" if i != 1 else "media;70,2") for i in range(12)]
+    assert read(" / ".join(["peso;classe;;;", *rows]), "classe")[0].features == ("peso",)
+
+
+def test_the_header_that_pandas_gives_an_array():
+    rows = [f"{i / 7:.4f},{1 - i / 9:.4f},{i % 2}" for i in range(1, 20)]
+    assert set(read(" / ".join(["0,1,2", *rows]), -1)[0].y) == {"0", "1"}

@@ -73,7 +73,8 @@ def _floats(table: Any, copy: bool) -> Array:
         row, column = np.argwhere(~np.isfinite(points))[0]
         raise ValueError(
             f"X holds NaN or infinity, first in row {row} (counting from 0) of column "
-            f"{_column_name(table, column)}; drop those rows or fill them in"
+            f"{_column_name(table, column)}; drop those rows or fill them in. "
+            "np.isnan finds the gaps, as in values[~np.isnan(values)]"
         )
     if size >= LARGEST:
         raise ValueError(f"X holds a value of size {size:.0e}, but {SIZE_LIMIT}; rescale it")

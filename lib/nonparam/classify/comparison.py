@@ -65,7 +65,7 @@ class Comparison:
         for name, predicted in self.predictions.items():
             low, high = self.intervals[name]
             table[self.measure][name] = f"{self.errors[name]:.1%}"
-            table["95% interval"][name] = f"{100 * low:.1f}–{high:.1%}"
+            table["95% interval"][name] = f"{100 * low:.1f}–{high:.1%}" if low < high else "exact"
             table["p"][name] = "chosen" if name == self.chosen else _p_text(self.p_values[name])
             table[other][name] = f"{weights @ (predicted != self.test.y):.1%}"
         return table
@@ -145,7 +145,8 @@ def compare_classifiers(
             predictions[name] = searches[name].model.predict(test.X)
     chosen = min(searches, key=lambda name: searches[name].errors.min())
 
-    weights, groups = scores.row_weights(test.y, balanced), row_groups(test.X)
+    whole = Dataset(np.vstack([train.X, test.X]), np.append(train.y, test.y), test.features)
+    weights, groups = scores.row_weights(test.y, balanced), row_groups(whole)[len(train.y) :]
     errors, intervals, p_values = {}, {}, {}
     for name, predicted in predictions.items():
         wrong = predicted != test.y
@@ -157,6 +158,9 @@ def compare_classifiers(
         p_values[name] = scores.paired_p_value(
             wrong, predictions[chosen] != test.y, weights, groups
         )
+    if balanced:  # the baseline finds one class and misses the others, on any test set
+        intervals["baseline"] = errors["baseline"], errors["baseline"]
+        p_values["baseline"] = scores.p_against_chance(predictions[chosen], test.y, groups)
     return Comparison(test, balanced, searches, chosen, predictions, errors, intervals, p_values)
 
 

@@ -14,7 +14,7 @@ from nonparam.classify.ties import settle_ties
 from nonparam.formulas.arrays import Array, Indices, row_blocks
 
 MAX_NEIGHBORS_LISTED = 10**8
-MAX_VOTES_COUNTED = 5 * 10**9
+MAX_VOTES_COUNTED = 10**9
 _DEFAULT_LARGEST_K = 50
 
 

@@ -5,7 +5,7 @@ with the same number in ``groups`` are copies, and together they are one piece o
 """
 
 import numpy as np
-from scipy.stats import beta, binomtest
+from scipy.stats import beta, binomtest, random_table
 
 from nonparam.formulas.arrays import Array, Indices, Mask
 
@@ -54,6 +54,28 @@ def paired_p_value(wrong_a: Mask, wrong_b: Mask, weights: Array, groups: Indices
     heads = np.random.default_rng(0).binomial(counts, 0.5, size=(_DRAWS, len(sizes)))
     by_luck = np.abs((2 * heads - counts) @ sizes)
     return float(1 + np.sum(by_luck >= abs(gaps.sum()) - 1e-8)) / (1 + _DRAWS)
+
+
+def p_against_chance(predicted: np.ndarray, y: np.ndarray, groups: Indices) -> float:
+    """The chance of a balanced error so far from the baseline's, if answers and classes were paired
+    at random. Whatever ignores the features has the balanced error 1 − 1/c."""
+    one_of_each = np.unique(groups, return_index=True)[1]
+    classes, numbers = np.unique(
+        np.append(y[one_of_each], predicted[one_of_each]), return_inverse=True
+    )
+    c, (truth, answers) = len(classes), numbers.reshape(2, -1)
+    seen = np.bincount(truth * c + answers, minlength=c * c).reshape(c, c)
+    sizes = seen.sum(axis=1)
+    draws = min(_DRAWS, 3 * 10**7 // c**2)
+    tables = np.append(
+        [seen], random_table.rvs(sizes, seen.sum(axis=0), size=draws, random_state=0), axis=0
+    )
+    recalls = (np.einsum("tjj->tj", tables) / sizes.clip(min=1)).sum(axis=1)
+    return min(
+        1.0,
+        2
+        * float(min(np.mean(recalls >= recalls[0] - 1e-9), np.mean(recalls <= recalls[0] + 1e-9))),
+    )
 
 
 def _ends(wrong: Mask, groups: Indices, low: Array, high: Array) -> tuple[Array, Array]:

@@ -1,4 +1,4 @@
-"""Cut a table into a training set, a test set and folds, with no row on both sides of a cut."""
+"""Cut a table into a training set, a test set and folds, with no copy of a row across a cut."""
 
 import numpy as np
 
@@ -20,9 +20,12 @@ _MANY_ROWS = 2000
 def split_table(data: Dataset, seed: int = 0) -> tuple[Dataset, Dataset]:
     """A training set and a test set, with about a third of each class in the test (chapter 14).
 
-    Rows with equal features stay on one side. A class with fewer than 6 rows, or fewer than 3
-    different ones, is left out, and a printed line says so. ``ValueError`` says why a table cannot
-    be used: it needs 30 rows, 12 of them different, and from 2 to 100 classes.
+    Rows with equal features stay on one side, unless the features have so few values that different
+    objects must coincide, as in a survey of five yes-or-no questions.
+
+    A class with fewer than 6 rows, or fewer than 3 different ones, is left out, and a printed line
+    says so. ``ValueError`` says why a table cannot be used: it needs 30 rows, 12 of them different,
+    and from 2 to 100 classes.
 
     >>> from nonparam.datasets import penguins
     >>> train, test = split_table(penguins())
@@ -30,16 +33,21 @@ def split_table(data: Dataset, seed: int = 0) -> tuple[Dataset, Dataset]:
     (228, 114)
     """
     data = _without_tiny_classes(data)
-    groups = row_groups(data.X)
+    groups, different = row_groups(data), equal_rows(data.X).max() + 1
     in_test = _deal(groups, data.y, 3, seed) == 2
     train, test = take(data, ~in_test), take(data, in_test)
     for part in train, test:
         _require_every_class(part.y, data.y)
-    if groups.max() + 1 < len(groups) / 2:
+    said = f"The {len(groups):,} rows hold only {different:,} different ones."
+    if groups.max() + 1 > different:
         print(
-            f"The {len(groups):,} rows hold only {groups.max() + 1:,} different ones, and copies "
-            "stay on one side. So the test measures the error on combinations of values that were "
-            "never seen. On familiar ones, the error may be lower."
+            f"{said} The features have few values, and equal rows often differ in class. So they "
+            "count as different objects, and may fall on both sides of the split."
+        )
+    elif different < len(groups) / 2:
+        print(
+            f"{said} Copies stay on one side of the split and count as one piece of evidence, so "
+            "the intervals are wider than for that many different rows."
         )
     return train, test
 
@@ -47,22 +55,43 @@ def split_table(data: Dataset, seed: int = 0) -> tuple[Dataset, Dataset]:
 def make_folds(data: Dataset, seed: int = 0) -> list[tuple[Indices, Indices]]:
     """For each fold of chapter 14's cross-validation: the rows to fit, and the rows to hold out.
 
-    There are five folds, or three past 2,000 rows. Each has its share of every class, and rows
-    with equal features are in one fold. Pass the result to scikit-learn as ``cv``.
+    There are five folds, or three past 2,000 rows. Each has its share of every class, and the
+    copies of a row are in one fold. Pass the result to scikit-learn as ``cv``.
 
     >>> from nonparam.datasets import penguins
     >>> [len(held_out) for _, held_out in make_folds(penguins())]
     [69, 69, 68, 68, 68]
     """
-    fold = _deal(row_groups(data.X), data.y, 5 if len(data.y) <= _MANY_ROWS else 3, seed)
+    fold = _deal(row_groups(data), data.y, 5 if len(data.y) <= _MANY_ROWS else 3, seed)
     folds = [(np.flatnonzero(fold != i), np.flatnonzero(fold == i)) for i in np.unique(fold)]
     for fitted, _ in folds:
         _require_every_class(data.y[fitted], data.y)
     return folds
 
 
-def row_groups(X: Array) -> Indices:
+def row_groups(data: Dataset) -> Indices:
     """A number for each row, from 0, which it shares with its copies and with no other row."""
+    groups, labels = equal_rows(data.X), np.unique(data.y, return_inverse=True)[1]
+    order = np.lexsort([labels, groups])  # so that the order of the rows does not matter
+    if _are_coincidences(data.X[order], groups[order], labels[order]):
+        return order.argsort()
+    return groups
+
+
+def _are_coincidences(X: Array, groups: Indices, labels: Indices) -> bool:
+    """Whether the equal rows of this sorted table are different objects that look the same.
+
+    Copies have one class, and they come apart when each column is shuffled by itself.
+    """
+    n = len(X)
+    if not 1 < groups[-1] + 1 < n / 3:
+        return False
+    mixed = groups[1:][(np.diff(groups) == 0) & (np.diff(labels) != 0)]
+    shuffled = np.random.default_rng(0).permuted(X, axis=0)
+    return bool(np.isin(groups, mixed).mean() > 0.1 and equal_rows(shuffled).max() < n / 2)
+
+
+def equal_rows(X: Array) -> Indices:
     comparable = np.where(np.isnan(X), np.inf, X)  # NaN is not equal to itself
     return np.unique(comparable, axis=0, return_inverse=True)[1].ravel()
 
@@ -98,7 +127,7 @@ def _deal(groups: Indices, y: np.ndarray, parts: int, seed: int) -> Indices:
 def _without_tiny_classes(data: Dataset) -> Dataset:
     if not len(data.y):
         raise ValueError("the table has no classes. Name the column that holds them, as label")
-    groups = row_groups(data.X)
+    groups = row_groups(data)
     _require_enough_rows(groups)
     classes, labels, sizes = np.unique(data.y, return_inverse=True, return_counts=True)
     labels_of_different_rows = np.unique(np.column_stack([labels, groups]), axis=0)[:, 0]

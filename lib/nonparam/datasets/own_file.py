@@ -26,6 +26,7 @@ def read_table(
     leave_out: OneOrMany = (),
     *,
     keep: OneOrMany = (),
+    only: OneOrMany = (),
     categories: OneOrMany = (),
     gaps: OneOrMany | None = None,
     merge_spellings: bool | None = None,
@@ -45,6 +46,7 @@ def read_table(
     are 200 MB, 60 million cells, 2 million lines and 50,000 columns. To overrule a decision:
 
     :param keep: columns to use as features, whatever they look like.
+    :param only: the same, and all the other columns are ignored.
     :param categories: columns whose numbers are names of categories.
     :param gaps: the words or numbers that mark a gap, such as ``["absent", -999]``.
     :param merge_spellings: whether ``Yes`` and ``yes``, or ``A`` and ``a``, are one class.
@@ -79,7 +81,8 @@ def read_table(
     target = None if label is None else find_column(names, label, "label", account)
     unwanted = positions(leave_out, "leave_out") - {target}
     as_categories = positions(categories, "categories")
-    kept = positions(keep, "keep") | as_categories
+    chosen = positions(only, "only")
+    kept = positions(keep, "keep") | chosen | as_categories
     if both := [names[j] for j in sorted(kept & unwanted)]:
         account.problems.append(f"{both} cannot be both kept and in leave_out")
     marks = None if gaps is None else {tidy(mark) for mark in _as_list(gaps)}
@@ -98,9 +101,11 @@ def read_table(
     numeric = [columns[j] for j in used if j not in as_categories]
     read_numbers(numeric, decimal, separator, marks or (), account)
     features = Features(rows, classes, row_lines, account, marks, merge_spellings)
-    for j in used:
+    for j in sorted(chosen - {target}) if _as_list(only) else used:
         numbers = columns[j].numbers
-        if numbers is None or j in as_categories:
+        if columns[j].is_aside and j not in kept:
+            features.left_out["notes beside the table"].append(names[j])
+        elif numbers is None or j in as_categories:
             features.add_words(columns[j], j in kept, j in as_categories)
         else:
             # The only column of a file is what the reader came to study.

@@ -151,6 +151,8 @@ def _numbers(name: str, column: Any, decimal: str) -> Any:
             f"a column has no name, and may be row numbers. Name it, or add {name!r} to leave_out"
         )
     if column.dtype.kind in "iufb":
+        if column.isin([np.inf, -np.inf]).any():
+            raise ValueError(f"column {name!r} holds infinity. Correct it, or add it to leave_out")
         return column
     cells = column.astype("string").str.strip().str.replace("−", "-")
     texts = cells[cells.notna() & ~cells.str.fullmatch(_number_pattern(decimal), na=False)]

@@ -38,8 +38,9 @@ def loo_bandwidth(
     """The h that maximises ``loo_log_likelihood`` for data of shape (n, d) or (n,) (chapter 7).
 
     A repeated point predicts its copy perfectly and pulls h to 0, so on rounded or repeated data
-    no window narrower than the data's resolution is tried. ``candidates`` restricts the search
-    to the values given. A full search is refused past 50,000 points.
+    no window narrower than the data's resolution is tried. Copies that rounding does not
+    explain count once, if they would cut h by a third. ``candidates`` restricts the search to
+    the values given. A full search is refused past 50,000 points.
 
     >>> from nonparam.datasets import faithful
     >>> round(loo_bandwidth(faithful()["waiting"]), 2)
@@ -125,6 +126,15 @@ def _by_rule(rule: str, groups: list[Array], kernel: Kernel) -> float:
     if rule == "silverman":
         return formulas.silverman_rule(groups, kernel)
     refuse_long_search(rule, groups)
+    h = _search(rule, groups, kernel)
+    distinct = formulas.without_copies(groups, _fast_or_formulas(groups).nearest)
+    # Copies predict each other perfectly. Where that has pulled h far down, count each once.
+    if distinct and h < 2 / 3 * (wider := _search(rule, distinct, kernel)):
+        return wider
+    return h
+
+
+def _search(rule: str, groups: list[Array], kernel: Kernel) -> float:
     using = _fast_or_formulas(groups)
     if rule == "lscv":
         sums = using.log_parzen_density, using.log_left_out_density

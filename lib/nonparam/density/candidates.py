@@ -73,6 +73,7 @@ class LogScaleParzen:
         self.low, self.a = low, low - margin
         bounds = (np.log(low - self.a), None)
         self.q = ParzenDensity("loo", bounds=bounds).fit(np.log(values - self.a))
+        self.h_ = self.q.h_  # on the log scale
 
     def score_samples(self, x: ArrayLike) -> Array:
         t = np.log(np.maximum(x, self.low) - self.a)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nonparam.datasets.dataset import Dataset
 from nonparam.formulas.arrays import Array
 from nonparam.formulas.resolution import rounding_step
 
@@ -30,20 +29,6 @@ class Column:
     low: float | None
 
 
-def named_column(table: Dataset, name: str) -> Array:
-    """The column called ``name``, whatever its letter case, or a message that lists the choices."""
-    wanted = str(name).strip().casefold()
-    for feature in (name, *table.features):  # the exact spelling comes first
-        if feature in table.features and feature.casefold() == wanted:
-            return table[feature]
-    # read_table turns a text column into features such as "colour=red".
-    numeric = [feature for feature in table.features if "=" not in feature]
-    raise ValueError(
-        f"there is no column of numbers called {name!r}. Choose one of: "
-        f"{', '.join(map(repr, numeric[:30]))}{' and others' if len(numeric) > 30 else ''}"
-    )
-
-
 def prepare_column(values: ArrayLike, rng: np.random.Generator) -> Column:
     """The usable values in a random order. Prints what it did."""
     recorded = rng.permutation(_without_gaps(values))
@@ -62,7 +47,9 @@ def prepare_column(values: ArrayLike, rng: np.random.Generator) -> Column:
     is_rounded = len(distinct) <= (1 - _REPEATS_THAT_MATTER) * len(recorded)
     step = rounding_step(recorded[:, None]) if is_rounded else 0.0
     if is_rounded:
-        print(f"Values repeat, so each is moved at random by up to {step / 2:.3g} either way.")
+        print(
+            f"Values repeat, usually {step:.3g} apart. Each is moved at random by up to half that."
+        )
     spread = recorded + step * rng.uniform(-0.5, 0.5, len(recorded))
 
     low = None
@@ -71,7 +58,8 @@ def prepare_column(values: ArrayLike, rng: np.random.Generator) -> Column:
     elif distinct[0] == 0:
         low = 0.0 - step / 2  # a recorded 0 needs its whole interval, like any other value
     if low is not None:
-        print(f"No value is negative, so the Parzen estimates stop at {low:.3g}.")
+        moved = ", the lowest place to which a 0 is moved" if low else ""
+        print(f"No value is negative, so the Parzen estimates stop at {low:.3g}{moved}.")
     return Column(recorded, spread, low)
 
 
@@ -87,13 +75,15 @@ def _mention_a_heap(distinct: Array, counts: np.ndarray) -> None:
 
 def _without_gaps(values: ArrayLike) -> Array:
     column = np.asarray(values, dtype=float)
-    if column.ndim != 1:
-        raise ValueError(f"values must be one column, of shape (n,), got shape {column.shape}")
+    if column.shape[1:] not in ((), (1,)):
+        raise ValueError(
+            f"values must be one column of numbers, got shape {column.shape}. Words have no density"
+        )
     known = column[np.isfinite(column)]
     if len(known) < FEWEST_VALUES:
         raise ValueError(
             f"a comparison needs {FEWEST_VALUES} values, and this column has {len(known)}"
         )
-    if len(known) < len(column):
-        print(f"{len(known):,} values are used. Gaps left out: {len(column) - len(known):,}.")
+    if len(known) < column.size:
+        print(f"{len(known):,} values are used. Gaps left out: {column.size - len(known):,}.")
     return known

@@ -45,10 +45,19 @@ class DensityComparison:
     differences: dict[str, float]
     intervals: dict[str, tuple[float, float]]
 
+    @property
+    def needs_log_axis(self) -> bool:
+        """Whether the tail is so long that an ordinary axis would squeeze most values together."""
+        median, high = np.quantile(self.values, [0.5, 0.99])
+        return "Parzen, log scale" in self.models and bool(high > 20 * median > 0)
+
     def curves(self) -> tuple[Array, dict[str, Array]]:
         """Points x over all but the most extreme values, and each estimate's density there."""
         low, high = np.quantile(self.values, [0.01, 0.99])
         x = np.linspace(low - (high - low) / 8, high + (high - low) / 8, 600)
+        if self.needs_log_axis:
+            low, high = np.quantile(self.values[self.values > 0], [0.01, 0.99])
+            x = np.geomspace(low, high, 600)
         return x, {name: np.exp(model.score_samples(x)) for name, model in self.models.items()}
 
     def summary(self) -> dict[str, dict[str, str]]:
@@ -78,7 +87,7 @@ def compare_densities(values: ArrayLike, seed: int = 0) -> DensityComparison:
 
     >>> from nonparam.datasets import faithful
     >>> result = compare_densities(faithful()["waiting"])
-    Values repeat, so each is moved at random by up to 0.5 either way.
+    Values repeat, usually 1 apart. Each is moved at random by up to half that.
     No value is negative, so the Parzen estimates stop at 0.
     >>> low, high = result.intervals["Gaussian"]
     >>> high < 0

@@ -12,6 +12,7 @@ from nonparam.formulas.bandwidth import (
     lscv_score,
     narrowest_window,
     silverman_rule,
+    without_copies,
 )
 from nonparam.formulas.bayes import bayes_rule, equalise_near_ties, log_sum_exp, softmax
 from nonparam.formulas.bins import automatic_bins, scott_widths

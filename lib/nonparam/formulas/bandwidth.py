@@ -13,7 +13,12 @@ from nonparam.formulas.kernels import KERNELS, Kernel
 from nonparam.formulas.neighbors import nearest
 from nonparam.formulas.parzen import ParzenSum, log_left_out_density, log_parzen_density
 from nonparam.formulas.peaks import foot_of_slope, highest_point
-from nonparam.formulas.resolution import distinct_values, merge_near_copies, rounding_step
+from nonparam.formulas.resolution import (
+    distinct_values,
+    lattice_step,
+    merge_near_copies,
+    rounding_step,
+)
 from nonparam.formulas.spread import spread_within
 
 Search = Callable[[Array, Array, int, str], tuple[Array, Indices]]
@@ -69,6 +74,22 @@ def gaps_to_neighbors(groups: list[Array], metric: str, search: Search) -> tuple
     if not to_others:
         raise ValueError("the data is constant to within rounding; give h as a number")
     return np.concatenate(to_others), any(len(sites) < len(at) for sites, at in found)
+
+
+def without_copies(groups: list[Array], search: Search = nearest) -> list[Array] | None:
+    """The distinct points, if some repeat and rounding is not the reason. Otherwise None.
+
+    Such repeats come from rows that were pasted twice, or from gaps filled with one value.
+    """
+    distinct = [distinct_rows(merge_near_copies(data))[0] for data in groups]
+    if sum(map(len, distinct)) == sum(map(len, groups)):
+        return None
+    gaps, data = gaps_to_neighbors(distinct, "euclidean", search)[0], np.concatenate(groups)
+    usual = np.quantile(gaps, 0.5, method="lower")
+    evenly_spaced = np.mean(np.abs(gaps - usual) < usual / 10) > 1 / 3
+    if evenly_spaced or (data.shape[1] == 1 and lattice_step(*distinct_values(data[:, 0])) > usual):
+        return None
+    return [points for points in distinct if len(points) > 1]
 
 
 def narrowest_window(

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from nonparam.formulas.arrays import Array, Indices, in_blocks
+from nonparam.formulas.arrays import Array, Indices, distinct_rows, in_blocks
 from nonparam.formulas.bandwidth import Search, diameter, gaps_to_neighbors
 from nonparam.formulas.kernels import Kernel
 from nonparam.formulas.neighbors import nearest
@@ -93,6 +93,7 @@ def best_regression_bandwidth(
     left_out: LeftOutRegression = left_out_regression,
 ) -> float:
     """The h that minimises the leave-one-out error Σᵢ (yᵢ − ŷ₋ᵢ(xᵢ))²."""
+    data, y = _without_copied_rows(data, y)
     (n, d), y = data.shape, y - y.mean()
     gap = float(np.median(gaps_to_neighbors([data], kernel.metric, search)[0]))
     return highest_point(
@@ -102,3 +103,14 @@ def best_regression_bandwidth(
         high=4 * diameter([data]) / kernel.std(d),
         jagged=kernel.compact,
     )
+
+
+def _without_copied_rows(data: Array, y: Array) -> tuple[Array, Array]:
+    """A copy predicts its original perfectly, so it counts once.
+
+    If equal x often have different y, they are separate measurements, and all are kept.
+    """
+    rows, (places, at) = distinct_rows(np.column_stack([data, y]))[0], distinct_rows(data)
+    repeated = np.sum(np.bincount(at) > 1)
+    are_copies = len(rows) - len(places) < repeated / 10
+    return (rows[:, :-1], rows[:, -1]) if are_copies else (data, y)

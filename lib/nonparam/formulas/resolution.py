@@ -36,8 +36,10 @@ def lattice_step(values: Array, counts: Indices) -> float:
         frequent = counts >= max(2, typical / 4)
         held = counts[frequent].sum() / counts.sum()
         too_many_for_chance = frequent.sum() >= 5 and held * counts.sum() >= 30 and held > 0.15
-        if (too_many_for_chance or held > 0.8) and (step := _common_step(values[frequent])):
-            return step
+        if too_many_for_chance or held > 0.8:
+            step = _common_step(values[frequent]) or _step_before_rounding(values[frequent])
+            if step:
+                return step
     return _common_step(values)
 
 
@@ -50,6 +52,17 @@ def _common_step(values: Array) -> float:
         if fits.mean() > 0.8 and np.median(multiples) < 100:
             return float(gaps[fits].sum() / multiples[fits].sum())
     return 0.0
+
+
+def _step_before_rounding(values: Array) -> float:
+    """Thirds, rounded to one decimal, lie 0.3 or 0.4 apart but near a line. Otherwise 0."""
+    gaps = np.diff(values)
+    if len(gaps) < 4:
+        return 0.0
+    places = np.append(0, np.rint(gaps / gaps[gaps < 1.6 * gaps.min()].mean()).cumsum())
+    step, start = np.polyfit(places, values - values[0], 1)
+    is_near = np.abs(start + step * places - (values - values[0])) < step / 4
+    return float(step) if is_near.all() and places[-1] < 2 * len(values) else 0.0
 
 
 def rounding_step(data: Array) -> float:

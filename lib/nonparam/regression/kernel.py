@@ -14,6 +14,7 @@ from nonparam.density.kernels import KernelArgument, read_kernel
 from nonparam.formulas.arrays import Array
 
 MAX_FEATURES_FOR_A_LINE = 100
+MAX_WORK_TO_CHOOSE_LINES = 10**9
 
 
 class KernelRegressor(Regressor):
@@ -27,12 +28,14 @@ class KernelRegressor(Regressor):
     ----------
     h : float, one for each feature, or "loo"
         The window's size, as in ``ParzenDensity``. ``"loo"`` minimises the leave-one-out squared
-        error; in several dimensions each feature's h is one factor times its spread.
+        error; in several dimensions each feature's h is one factor times its spread. Rows that
+        are plainly copies count once in that choice.
     kernel : a name or a function, as in ``ParzenDensity``
     degree : 0 or 1
         With 1, a straight line is fitted around each x with the same weights (local linear
-        regression). That removes the average's bias at the edges of the data. In a direction
-        where the window's points do not vary, the line is flat.
+        regression). That removes the average's bias at the edges of the data. If the
+        window's points do not determine the line, it is the flattest one that fits them, with each
+        feature measured in its spread there.
 
     Attributes
     ----------
@@ -81,6 +84,12 @@ class KernelRegressor(Regressor):
 
     def _choose_h(self, h: str) -> float | Array:
         refuse_long_search(read_rule(h, [self._points], self.kernel_, ("loo",)), [self._points])
+        n, d = self._points.shape
+        if self._degree and n * n * d > MAX_WORK_TO_CHOOSE_LINES:
+            raise ValueError(
+                f"h='loo' with degree=1 is past the limit for {n:,} points in {d} dimensions. "
+                "Choose h on a subsample, and give it as a number."
+            )
         spreads = formulas.feature_spreads(self._points)
         using = fast if fast.pays_off(len(self._points) ** 2) else formulas
         job = self._points / spreads, self._y, self.kernel_, self._degree

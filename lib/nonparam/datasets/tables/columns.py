@@ -21,6 +21,7 @@ class Column:
     numbers: Array | None = None  # None for a column of words
     unit: str = ""
     is_first: bool = False
+    is_aside: bool = False  # no name in the header, and mostly empty: notes beside the table
     is_unnamed: bool = False  # first, and the header has a name for the others only
 
     @property
@@ -72,6 +73,12 @@ def read_numbers(
     digits = "\n".join(digits for _, digits, _ in doubtful)
     if len(marks) == 1:
         mark = marks.pop()
+        if grouped := [column.name for column, text, _ in doubtful if mark not in text]:
+            other = "," if mark == "." else "."
+            account.notes.append(
+                f'Read "{other}" in {quoted(grouped)} as a mark between thousands, since "{mark}" '
+                "is the decimal mark elsewhere. If that is wrong, use one mark in the whole file."
+            )
     else:
         mark = _likely_mark([column for column, _, _ in doubtful], digits, separator, account)
     for column, _, found in doubtful:

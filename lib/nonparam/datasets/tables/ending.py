@@ -57,11 +57,17 @@ def _is_footnote(cells: list[str], texts: list[str], is_short: bool) -> bool:
 def _is_summary(cells: list[str], texts: list[str], back: int, rows: int) -> bool:
     words = [(j, c) for j, c in enumerate(cells) if not is_gap(c) and not is_number(c)]
     own = [word for j, word in words if TOTAL.match(word) or MEAN.match(word)]
-    if words and (not own or not any(_is_alone(word, texts[j]) for j, word in words)):
+    if words and not any(_is_alone(word, texts[j]) for j, word in words):
+        return False
+    # A total may have any name, as Italia below its regions. Then it needs more evidence.
+    may_be_named = back == 1 and len(words) == 1 and sum(map(is_number, cells)) >= 2
+    if words and not own and not may_be_named:
         return False
     if any(TOTAL.fullmatch(word.rstrip(":. ")) for word in own):
         return True
-    if rows * len(texts) > MOST_CELLS_TO_ADD_UP or rows - back < (2 if own or "" in cells else 5):
+    if rows * len(texts) > MOST_CELLS_TO_ADD_UP or rows - back < (
+        2 if own or "" in cells else 4 if words else 5
+    ):
         return False
     # "Media" may be a class, and a total may have no title, so the numbers must show it.
     places = [j for j, cell in enumerate(cells) if is_number(cell)][-3:]

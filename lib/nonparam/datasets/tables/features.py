@@ -62,14 +62,21 @@ class Features:
         if reason:
             self.left_out[reason].append(column.name)
             return
-        standard = words.standard_spellings(filled, self.merge)
+        only_x = self.merge is None and {words.plain(cell) for cell in spellings} == {"x"}
+        standard = words.standard_spellings(filled, only_x or self.merge)
         categories = sorted(set(standard.values()))
         if {words.plain(word) for word in categories} <= words.YES | words.NO:
             categories.sort(key=lambda word: words.plain(word) in words.YES)
         position = {word: float(j) for j, word in enumerate(categories)}
         code = {cell: position[word] for cell, word in standard.items()}
         codes = np.array([code.get(cell, np.nan) for cell in cells])[self.rows]
-        if len(categories) == 1 and words.plain(categories[0]) not in words.YES | words.NO:
+        is_ticked = len(categories) == 1 and words.plain(categories[0]) in words.TICKS
+        if is_ticked and "" not in (self.gaps or ()) and np.isnan(codes).any():
+            codes[np.array([not cell.strip() for cell in cells])[self.rows]] = -1
+            self.account.notes.append(
+                f"Read an empty cell of {column.name!r} as no. If it is a gap, pass gaps=['']."
+            )
+        elif len(categories) == 1 and words.plain(categories[0]) not in words.YES | words.NO:
             reason = "always the same word"
         if not keep and (reason := reason or _as_class(column, codes, self.classes, self.account)):
             self.left_out[reason].append(column.name)

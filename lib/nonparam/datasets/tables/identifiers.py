@@ -17,7 +17,7 @@ MOST_CATEGORIES = 50
 LEADING_ZERO = re.compile(r"0\d{3,}")
 MONTH = r"(?:jan|gen|feb|mar|apr|ma[yg]|jun|giu|jul|lug|a[ug][go]|se[pt]|o[ct]t|nov|d[ei]c)[a-z]*"
 DATE = re.compile(
-    r"(?i)(?:[a-z]+,? )?(?:\d{1,4}([-/.])\d\d?\1\d{1,4}|\d{4}[-/]\d\d$|\d\d?/\d{4}$|\d\d?:\d\d"
+    r"(?i)(?:[a-zì']+[.,]? )?(?:\d{1,4}([-/.])\d\d?\1\d{1,4}|\d{4}[-/]\d\d$|\d\d?/\d{4}$|\d\d?:\d\d"
     rf"|\d\d?[- /]{MONTH}\b|{MONTH}\.?[- /]\d)"
 )
 

@@ -113,6 +113,8 @@ def _named(columns: list[Column], names: list[str], account: Account) -> list[Co
         column.name = name
     # A spreadsheet also saves the empty columns around the table.
     columns = [column for column in columns if column.name or column.text.strip()]
+    for column in columns[1:] if has_header else []:
+        column.is_aside = not column.name and 2 * column.cells.count("") > len(column.cells)
     columns[0].is_first = True
     columns[0].is_unnamed = has_header and columns[0].name in ("", "Unnamed: 0")
     for column, name in zip(columns, unique_names([c.name for c in columns]), strict=True):

@@ -19,7 +19,7 @@ def look_like_names(cells: list[str], below: list[list[str]], has_other_sign: bo
     if are_years(names) and ((steps > 0).all() or (steps < 0).all()):
         return are_far or (len(names) > 2 and not are_years(np.concatenate(columns)))
     if names[0] in (0, 1) and (steps == 1).all():
-        have_decimals = all((column % 1 != 0).mean() > 0.7 for column in columns)
+        have_decimals = any((column % 1 != 0).mean() > 0.7 for column in columns)
         return has_other_sign or len(names) > 5 or (len(names) > 1 and (have_decimals or are_far))
     return len(names) > 2 and are_far and bool((steps > 0).all())
 

@@ -29,8 +29,8 @@ def stray_cells(column: Column, gaps: Collection[str], lines: list[int]) -> str 
     if strays:
         return (
             f"column {name!r} holds numbers, but also {quoted(strays, 5)}, first on line "
-            f"{lines[cells.index(strays[0])]}. Correct those cells, or pass "
-            f"gaps={[*sorted(gaps), *strays[:5]]}, {otherwise}"
+            f"{lines[cells.index(strays[0])]}. Write numbers in those cells. To treat them as "
+            f"missing values, pass gaps={[*sorted(gaps), *strays[:5]]}. Or pass {otherwise}"
         )
     one_of_each = {numerals.style(cell): cell for cell in reversed(counts)}
     places = sorted(map(cells.index, one_of_each.values()))[:4]

@@ -3,6 +3,7 @@
 import csv
 import os
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +14,9 @@ MOST_BYTES = 200_000_000
 MOST_LINES = 2_000_000
 MOST_COLUMNS = 50_000
 MOST_CELLS = 60_000_000
-SAVE_AS_CSV = "Open it in its own program, and choose File, Save As, CSV. Unpack an archive first"
+SAVE_AS_CSV = (
+    "Open it in its own program, and choose File, Save As, CSV UTF-8. Unpack an archive first"
+)
 NOT_TEXT = {".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".zip", ".gz", ".pdf", ".docx"}
 NOT_TEXT |= {".json", ".ipynb", ".html", ".xml", ".rtf", ".parquet", ".sav", ".dta", ".rds"}
 
@@ -43,7 +46,7 @@ def read_lines(source: str | os.PathLike[str]) -> list[str]:
         preemptive_behaviour=False,
     ).best()
     if decoded is None or "\0" in str(decoded):
-        raise ValueError(f"{path.name!r} is not a table of plain text. {SAVE_AS_CSV}")
+        raise ValueError(f"{path.name!r} is not plain text in a usual encoding. {SAVE_AS_CSV}")
     text = str(decoded)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -69,7 +72,9 @@ def _checked_path(source: str | os.PathLike[str]) -> Path:
         raise ValueError(f"{str(path)!r} is a folder. Give the path of a file.{_tables_in(path)}")
     if not path.is_file():
         folder = path.absolute().parent
-        raise ValueError(f"there is no file {path.name!r} in {folder}.{_tables_in(folder)}")
+        raise ValueError(
+            f"there is no file {path.name!r} in {folder}.{_tables_in(folder, path.name)}"
+        )
     if path.suffix.lower() in NOT_TEXT:
         raise ValueError(f"{path.name!r} is not a CSV file. {SAVE_AS_CSV}")
     if not os.access(path, os.R_OK):
@@ -78,9 +83,10 @@ def _checked_path(source: str | os.PathLike[str]) -> Path:
     return path
 
 
-def _tables_in(folder: Path) -> str:
+def _tables_in(folder: Path, wanted: str = "") -> str:
     endings = {".csv", ".tsv", ".txt", ".data", ".dat"}
     names = sorted(path.name for path in folder.glob("*") if path.suffix.lower() in endings)
+    names.sort(key=lambda name: -SequenceMatcher(None, name.lower(), wanted.lower()).ratio())
     return f" That folder has {quoted(names)}" if names else ""
 
 

@@ -9,6 +9,7 @@ from numbers import Integral
 from nonparam.datasets.tables.account import Account, quoted
 
 YES = {"yes", "y", "true", "t", "sì", "si", "s", "vero", "v"}
+TICKS = YES | {"x", "✓", "✔"}
 NO = {"no", "n", "false", "f", "falso"}
 # Fewer than among numbers, since "none" may be a treatment and "Na" is sodium.
 GAPS = {"NA", "N/A", "n/a", "#N/A", "#N/D", "<NA>", "NaN", "nan", "NULL", "null", "n.d.", "?", "-"}
