@@ -11,7 +11,14 @@ from statsmodels.nonparametric.kde import KDEUnivariate
 from statsmodels.nonparametric.kernel_density import KDEMultivariate
 
 from benchmarks.timing import Job, Race, close_to_peak, labelled, normal, run_races
-from nonparam import KERNELS, KNNClassifier, ParzenDensity, loo_log_likelihood, theory
+from nonparam import (
+    KERNELS,
+    KNNClassifier,
+    ParzenDensity,
+    loo_bandwidth,
+    loo_log_likelihood,
+    theory,
+)
 from nonparam.formulas.arrays import Array
 
 
@@ -75,7 +82,7 @@ def leave_one_out(n: int, d: int, target: float) -> Race:
         return mine >= other - 1e-6
 
     title = f"leave-one-out h, n={n:,}, d={d}"
-    return Race(title, lambda: ParzenDensity("loo").fit(X).h_, peers, at_least_as_good, target)
+    return Race(title, lambda: loo_bandwidth(X), peers, at_least_as_good, target)
 
 
 def knn(n: int, m: int, d: int, target: float) -> Race:

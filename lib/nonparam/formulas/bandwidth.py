@@ -82,7 +82,7 @@ def without_copies(groups: list[Array], search: Search = nearest) -> list[Array]
     Such repeats come from rows that were pasted twice, or from gaps filled with one value.
     """
     distinct = [distinct_rows(merge_near_copies(data))[0] for data in groups]
-    if sum(map(len, distinct)) == sum(map(len, groups)):
+    if sum(map(len, distinct)) > 0.99 * sum(map(len, groups)):  # too few to matter
         return None
     gaps, data = gaps_to_neighbors(distinct, "euclidean", search)[0], np.concatenate(groups)
     usual = np.quantile(gaps, 0.5, method="lower")
