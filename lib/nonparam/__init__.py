@@ -6,7 +6,7 @@ Names load on first use, so ``exercises`` and ``datasets`` need numpy alone.
 from importlib import import_module
 from typing import Any
 
-_SUBPACKAGES = ("datasets", "exercises", "explore", "formulas", "plotting", "theory")
+_SUBPACKAGES = ("datasets", "exercises", "explore", "formulas", "plotting", "sandbox", "theory")
 _HOMES = {
     "GaussianDensity": "parametric.gaussian",
     "gaussian_log_likelihood": "parametric.gaussian",

@@ -11,7 +11,7 @@ import pytest
 from nonparam import KNNClassifier
 from nonparam import plotting as plot
 from nonparam.explore import Choice, Explorer, LogSlider, NewSample, Panel, Point, Slider, Toggle
-from nonparam.explore.recording import BUILDING_SITE, SITE_MIME_TYPE
+from nonparam.front_end import BUILDING_SITE, SITE_MIME_TYPE
 
 
 def explorer(draw, **controls):

@@ -8,7 +8,7 @@ import pytest
 import nonparam
 
 UPWARDS = [
-    *["front_end", "formulas", "datasets", "exercises", "base", "fast"],
+    *["front_end", "formulas", "datasets", "sandbox", "exercises", "base", "fast"],
     *["parametric", "density", "classify", "regression", "theory", "plotting", "explore", "site"],
 ]
 PACKAGE = Path(nonparam.__file__).parent

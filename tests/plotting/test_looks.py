@@ -9,7 +9,7 @@ from scipy.spatial.distance import pdist
 
 from nonparam import KNNClassifier
 from nonparam import plotting as plot
-from nonparam.plotting.style import PALETTE
+from nonparam.front_end import PALETTE
 
 # What each kind of eye makes of linear RGB, after Machado, Oliveira and Fernandes (2009).
 EYES = {

@@ -126,21 +126,9 @@ def _by_rule(rule: str, groups: list[Array], kernel: Kernel) -> float:
     if rule == "silverman":
         return formulas.silverman_rule(groups, kernel)
     refuse_long_search(rule, groups)
-    h = _search(rule, groups, kernel)
-    distinct = formulas.without_copies(groups, _fast_or_formulas(groups).nearest)
-    # Copies predict each other perfectly. Where that has pulled h far down, count each once.
-    if distinct and h < 2 / 3 * (wider := _search(rule, distinct, kernel)):
-        return wider
-    return h
-
-
-def _search(rule: str, groups: list[Array], kernel: Kernel) -> float:
     using = _fast_or_formulas(groups)
-    if rule == "lscv":
-        sums = using.log_parzen_density, using.log_left_out_density
-        return formulas.best_lscv_bandwidth(groups[0], kernel, using.nearest, *sums)
-    low, _ = formulas.narrowest_window(groups, kernel, using.nearest)
-    return formulas.best_loo_bandwidth(groups, kernel, low, using.log_left_out_density)
+    shortcuts = using.nearest, using.log_parzen_density, using.log_left_out_density
+    return formulas.left_out_bandwidth(rule, groups, kernel, *shortcuts)
 
 
 def refuse_long_search(rule: str, groups: list[Array], evaluations: int = _EVALUATIONS) -> None:

@@ -10,10 +10,11 @@ from IPython.display import display
 
 from nonparam.explore.controls import Control
 from nonparam.explore.panel import Panel
-from nonparam.explore.recording import BUILDING_SITE, SITE_MIME_TYPE, record
+from nonparam.explore.recording import record
 from nonparam.explore.scene import Scene
 from nonparam.explore.stage import Draw, Stage
 from nonparam.explore.still import still_figure
+from nonparam.front_end import BUILDING_SITE, SITE_MIME_TYPE
 
 if TYPE_CHECKING:
     from nonparam.explore.live import LiveExplorer

@@ -43,7 +43,7 @@ class LiveExplorer(widgets.VBox):
         self.picture, self.readout = self._picture(), widgets.HTML()
         reset = widgets.Button(description="Reset")
         reset.on_click(lambda _: self._move(self.inputs, scene.start))
-        styles = f"{markup.style_element()}<style>.{self.hidden_class}{{display:none}}</style>"
+        styles = f"{front_end.style_element()}<style>.{self.hidden_class}{{display:none}}</style>"
         heading = widgets.HTML(styles + _styled(markup.title(scene)))
         caption = widgets.HTML(_styled(markup.caption(scene)))
         rows = [

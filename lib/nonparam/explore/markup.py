@@ -1,7 +1,6 @@
 """A frame, and the player's form controls, as HTML."""
 
 import json
-from functools import cache
 from html import escape
 from typing import Any
 
@@ -10,29 +9,6 @@ from nonparam.explore.controls import Dial
 from nonparam.explore.scene import Scene
 from nonparam.explore.stage import Frame
 from nonparam.explore.svg_paths import SCALE
-from nonparam.plotting.style import PALETTE
-
-SWATCH_BOX = -120, -70, 240, 140
-
-
-def palettes() -> list[str]:
-    """The colours as CSS variables: for a light page, and for a dark one."""
-    return ["".join(f"--{name}:{pair[i]};" for name, pair in PALETTE.items()) for i in (0, 1)]
-
-
-@cache
-def stylesheet() -> str:
-    """The CSS of a picture, on the site and in Jupyter alike."""
-    light, dark = palettes()
-    users = ":is(.nonparam, .bd-article)"
-    return (
-        f"{users}{{{light}}}\n"
-        f"@media screen{{:is([data-theme=dark], [data-jp-theme-light=false]) {users}{{{dark}}}}}\n"
-    ) + front_end.read("picture.css")
-
-
-def style_element() -> str:
-    return f"<style>{stylesheet()}</style>"
 
 
 def panel_box(scene: Scene, index: int) -> tuple[int, int, int, int]:
@@ -51,17 +27,8 @@ def panel(scene: Scene, frame: Frame, index: int) -> str:
 
 
 def picture(scene: Scene, frame: Frame, key: dict[str, str]) -> str:
-    entries = "".join(
-        f'<span><svg viewBox="{" ".join(map(str, SWATCH_BOX))}" '
-        f'aria-hidden="true">{swatch}</svg>{escape(label)}</span>'
-        for label, swatch in key.items()
-    )
     panels = "".join(panel(scene, frame, index) for index in range(len(frame.panels)))
-    return (
-        f'<div class="figure-picture"><div class="figure-key">{entries}</div>'
-        '<div class="figure-panels" role="img" '
-        f'aria-label="{escape(scene.alt)}">{panels}</div></div>'
-    )
+    return front_end.picture(key, panels, scene.alt)
 
 
 def title(scene: Scene) -> str:

@@ -18,8 +18,6 @@ from nonparam.explore import markup
 from nonparam.explore.scene import Scene
 from nonparam.explore.stage import Frame
 
-BUILDING_SITE = "NONPARAM_BUILDING_SITE"
-SITE_MIME_TYPE = "application/vnd.nonparam.figure+json"
 MAX_FRAMES = 5000
 _MAX_KEY_ENTRIES = 10
 _SLICE_CHARACTERS = 400_000

@@ -22,7 +22,8 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, BboxBase, Transform
 
 from nonparam.explore.svg_paths import SCALE, marker_data, path_data, whole
-from nonparam.plotting.style import FONT_SIZE, PALETTE
+from nonparam.front_end import PALETTE
+from nonparam.plotting.style import FONT_SIZE
 
 _VARIABLES = {light: f"var(--{name})" for name, (light, _) in PALETTE.items()}
 _VARIABLES["#000000"] = "var(--ink)"

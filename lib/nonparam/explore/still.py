@@ -7,6 +7,7 @@ was saved on another computer.
 from base64 import b64encode
 from html import escape
 
+from nonparam import front_end
 from nonparam.explore import markup
 from nonparam.explore.scene import Scene
 from nonparam.explore.stage import Frame
@@ -17,7 +18,7 @@ _CELL_PIXELS = 760
 
 def still_figure(scene: Scene, frame: Frame) -> str:
     key = " ".join(
-        f"<span>{_image(swatch, markup.SWATCH_BOX, 26)} {escape(label)}</span>"
+        f"<span>{_image(swatch, front_end.SWATCH_BOX, 26)} {escape(label)}</span>"
         for label, swatch in frame.key.items()
     )
     width = min(_PANEL_PIXELS, _CELL_PIXELS // len(frame.panels))
@@ -27,7 +28,7 @@ def still_figure(scene: Scene, frame: Frame) -> str:
     )
     advice = ". Run the notebook to use the controls." if scene.dials else ""
     return (
-        f'{markup.style_element()}<div class="nonparam saved-figure">{markup.title(scene)}'
+        f'{front_end.style_element()}<div class="nonparam saved-figure">{markup.title(scene)}'
         f'<div class="figure-key">{key}</div><div class="figure-panels">{panels}</div>'
         f'<p class="figure-setting">{escape(scene.start_in_words)}{advice}</p>'
         f"{markup.readout(frame)}{markup.caption(scene)}</div>"
@@ -35,7 +36,7 @@ def still_figure(scene: Scene, frame: Frame) -> str:
 
 
 def _image(content: str, box: tuple[int, int, int, int], width: int, alt: str = "") -> str:
-    light, dark = markup.palettes()
+    light, dark = front_end.palettes()
     style = (
         f":root{{{light}--pt:8px;font:115px system-ui,sans-serif;stroke-linejoin:round;"
         f"background:var(--paper)}}@media (prefers-color-scheme:dark){{:root{{{dark}}}}}"

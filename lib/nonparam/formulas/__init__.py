@@ -8,11 +8,11 @@ from nonparam.formulas.arrays import one_hot
 from nonparam.formulas.bandwidth import (
     best_loo_bandwidth,
     best_lscv_bandwidth,
+    left_out_bandwidth,
     loo_score,
     lscv_score,
     narrowest_window,
     silverman_rule,
-    without_copies,
 )
 from nonparam.formulas.bayes import bayes_rule, equalise_near_ties, log_sum_exp, softmax
 from nonparam.formulas.bins import automatic_bins, scott_widths

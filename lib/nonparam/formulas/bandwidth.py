@@ -148,6 +148,30 @@ def best_lscv_bandwidth(
     return highest_point(merit, low, high, kernel.compact, lambda h: 2 * kernel(0)[0] / h)
 
 
+def left_out_bandwidth(
+    rule: str,
+    groups: list[Array],
+    kernel: Kernel,
+    search: Search = nearest,
+    density: ParzenSum = log_parzen_density,
+    left_out: LeftOutDensity = log_left_out_density,
+) -> float:
+    """The h of the rule "loo" or "lscv".
+
+    Copies predict each other perfectly. Where that has pulled h far down, each counts once.
+    """
+
+    def best(groups: list[Array]) -> float:
+        if rule == "lscv":
+            return best_lscv_bandwidth(groups[0], kernel, search, density, left_out)
+        low, _ = narrowest_window(groups, kernel, search)
+        return best_loo_bandwidth(groups, kernel, low, left_out)
+
+    h, distinct = best(groups), without_copies(groups, search)
+    wider = best(distinct) if distinct else h
+    return wider if h < 2 / 3 * wider else h
+
+
 def diameter(groups: list[Array]) -> float:
     """The diagonal of the box around the widest group."""
     return max(float(np.linalg.norm(np.subtract(*column_ranges(data)))) for data in groups)

@@ -10,25 +10,8 @@ from typing import Any
 from cycler import cycler
 from matplotlib.colors import to_hex
 
-# Each colour on a light page, and on a dark one.
-PALETTE = {
-    "ink": ("#1f2430", "#e6e9ef"),
-    "muted": ("#687080", "#9aa3b2"),
-    "paper": ("#ffffff", "#14181e"),
-    "estimate": ("#5b3cc4", "#b7a4ff"),
-    "accent": ("#c8321e", "#ff8a75"),
-    "blue": ("#0072b2", "#56b4e9"),
-    "orange": ("#d98a00", "#f0b03a"),
-    "green": ("#009e73", "#3ecf9f"),
-    # For further classes. They stay apart under the three kinds of colour blindness, too.
-    "pink": ("#e99fb9", "#d791bd"),
-    "brown": ("#5b3815", "#a1511d"),
-    "sky": ("#24c3e9", "#abf6f7"),
-    "wine": ("#7a0d47", "#c21d54"),
-    "lime": ("#aebc6c", "#d5e68e"),
-    "purple": ("#c542ff", "#983cba"),
-    "indigo": ("#1c22f5", "#5d3cfe"),
-}
+from nonparam.front_end import PALETTE
+
 INK, MUTED, PAPER, ESTIMATE, ACCENT, *_COLORS = (light for light, _ in PALETTE.values())
 _MARKERS = ["o", "^", "s", "D", "v", "P", "<", "p", ">", "*"]
 # The looks of the book's own three classes. Notebooks rely on there being exactly three.

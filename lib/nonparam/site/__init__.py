@@ -7,7 +7,7 @@ from typing import Any
 
 from sphinx.application import ENV_PICKLE_FILENAME, Sphinx
 
-from nonparam.explore.recording import BUILDING_SITE
+from nonparam.front_end import BUILDING_SITE
 from nonparam.site import assets, cells, listings, notebooks, outputs, plots, runner, search, wheel
 
 

@@ -9,16 +9,18 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from nonparam import front_end
-from nonparam.explore import markup
 
-_STYLES = ["quiz", "page", "explorer", "explorer-phone", "exercise", "search", "print"]
+_STYLES = [
+    *("quiz", "page", "controls", "explorer", "explorer-phone", "sandbox"),
+    *("exercise", "search", "print"),
+]
 _MATHJAX = ("tex-chtml.js", "output/chtml/fonts/woff-v2", "input/tex/extensions", "a11y", "ui")
 
 
 def _bundle(app: Sphinx, config: Config) -> None:
     folder = Path(app.doctreedir) / "static"
     folder.mkdir(parents=True, exist_ok=True)
-    styles = [markup.stylesheet(), *(front_end.read(f"{name}.css") for name in _STYLES)]
+    styles = [front_end.stylesheet(), *(front_end.read(f"{name}.css") for name in _STYLES)]
     bundles = {"nonparam.js": front_end.script("site.js"), "nonparam.css": "\n".join(styles)}
     for name, text in bundles.items():
         (folder / name).write_text(text, encoding="utf-8")

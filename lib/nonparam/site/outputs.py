@@ -9,7 +9,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from nonparam.explore.recording import SITE_MIME_TYPE
+from nonparam.front_end import SITE_MIME_TYPE
 
 
 def raw_html(html: str, passages: Sequence[tuple[str, str]] = ()) -> nodes.raw:

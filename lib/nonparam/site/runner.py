@@ -1,4 +1,4 @@
-"""Gather the in-page exercise runner: Pyodide and the editor from npm, numpy from pip."""
+"""Gather the in-page exercise runner: Pyodide and the editor from npm, the wheels from pip."""
 
 import json
 import os
@@ -23,6 +23,7 @@ _RUNS_IN_PAGE = (
     "formulas/*.py",
     "datasets/**/*",
     "exercises/**/*.py",
+    "sandbox/*.py",
 )
 _PYODIDE = (
     "pyodide.mjs",
@@ -32,7 +33,8 @@ _PYODIDE = (
     "pyodide-lock.json",
 )
 # These must match the Pyodide in package.json.
-_NUMPY = ("numpy==2.6.0", "--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
+_WHEELS = {"numpy": "2.6.0", "contourpy": "1.4.0", "charset_normalizer": "3.5.3"}
+_PLATFORM = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
 
 logger = logging.getLogger(__name__)
 
@@ -50,19 +52,19 @@ def _run(command: list[str], folder: Path) -> None:
 def _downloads(app: Sphinx) -> Path:
     """A folder with everything that is fetched, made once for each version of its sources."""
     cache = Path(app.doctreedir).parent / ".runner"
-    work = npm.work_folder(cache, (*npm.MANIFESTS, "editor.js"), repr(_NUMPY))
+    work = npm.work_folder(cache, (*npm.MANIFESTS, "editor.js"), repr((_WHEELS, _PLATFORM)))
     ready = work / "ready"
     if ready.exists():
         return ready
     logger.info("Fetching the exercise runner (Pyodide, numpy and the editor)")
     _run([str(npm.program()), *npm.INSTALL, "--omit=dev"], work)
     _run([str(npm.program()), "run", "bundle"], work)
-    _run(
-        [sys.executable, "-m", "pip", "download", "--only-binary=:all:", "--no-deps", *_NUMPY], work
-    )
+    pip = [sys.executable, "-m", "pip", "download", "--only-binary=:all:", "--no-deps", *_PLATFORM]
+    _run([*pip, *(f"{name}=={version}" for name, version in _WHEELS.items())], work)
     for name in _PYODIDE:
         shutil.copyfile(work / "node_modules" / "pyodide" / name, work / "bundle" / name)
-    next(work.glob("numpy-*.whl")).replace(work / "bundle" / "numpy.zip")
+    for name in _WHEELS:
+        next(work.glob(f"{name}-*.whl")).replace(work / "bundle" / f"{name}.zip")
     return (work / "bundle").rename(ready)
 
 

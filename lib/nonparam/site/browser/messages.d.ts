@@ -1,7 +1,10 @@
 // What python.js and worker.js say to each other.
 
-/** To the worker: check this answer to the exercise `name`, for `seconds` at most. */
-export type Job = { name: string; source: string; seconds: number };
+/**
+ * To the worker: call the function `entry` of nonparam, for `seconds` at most. It gets the `texts`,
+ * and then a function that shows what is printed. It returns JSON.
+ */
+export type Job = { entry: string; texts: string[]; seconds: number };
 
 /** These two are what exercises/page.py returns. */
 export type Verdict = { passed: boolean; attempted: boolean; message: string };
@@ -13,5 +16,5 @@ export type News =
   | { kind: "starting" }
   | { kind: "ready" }
   | { kind: "printed"; text: string }
-  | { kind: "result"; result: Verdict | Stopped }
+  | { kind: "result"; result: object }
   | { kind: "failure"; why: string };

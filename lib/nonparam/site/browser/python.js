@@ -1,7 +1,7 @@
-// One Python worker for the whole page, started by the first Run. worker.js is the other end.
+// One Python worker for the whole page, started on first use. worker.js is the other end.
 import { staticUrl } from "./downloads.js";
 import { messageOf } from "./errors.js";
-/** @import { Job, News } from "./messages.js" */
+/** @import { Job, News, Stopped, Verdict } from "./messages.js" */
 
 export const SECONDS_ALLOWED = 10;
 // How long the worker may stay silent before it is given up, in seconds.
@@ -15,25 +15,40 @@ class Silence extends Error {}
 
 /** @type {Worker | null} */
 let current = null;
-/** @type {Promise<unknown>} Checks take turns. */
+/** @type {Promise<unknown>} Jobs take turns. */
 let queue = Promise.resolve();
 
+/** @typedef {{onProgress: (news: string) => void, onPrint?: (text: string) => void}} Listeners */
+
 /**
- * Resolves to the check's result. Rejects with an error whose message is for the student.
- * @param {string} name
- * @param {string} source
- * @param {{onProgress: (news: string) => void, onPrint: (text: string) => void}} listeners
+ * Resolves to what the Python function returns. Rejects with an error that is for the student.
+ * @param {string} entry Its name within nonparam, such as "exercises.page.run".
+ * @param {() => string[]} texts Its arguments, asked for only when its turn has come.
+ * @param {Listeners} listeners
  */
-export async function check(name, source, { onProgress, onPrint }) {
+export async function call(entry, texts, { onProgress, onPrint = () => {} }) {
   const turn = queue.then(async () => {
     const worker = current ?? (await load(onProgress));
-    onProgress("Running…");
-    return run(worker, { name, source, seconds: SECONDS_ALLOWED }, onPrint);
+    return run(worker, { entry, texts: texts(), seconds: SECONDS_ALLOWED }, onPrint);
   });
   queue = turn.catch(discard);
   const result = await turn;
-  if ("stopped" in result) throw new Error(stoppedMessage(result.line));
+  if ("stopped" in result) throw new Error(stoppedMessage(/** @type {Stopped} */ (result).line));
   return result;
+}
+
+/**
+ * Check an answer to the exercise `name`.
+ * @param {string} name
+ * @param {string} source
+ * @param {Listeners} listeners
+ */
+export async function check(name, source, listeners) {
+  const texts = () => {
+    listeners.onProgress("Running…");
+    return [name, source];
+  };
+  return /** @type {Verdict} */ (await call("exercises.page.run", texts, listeners));
 }
 
 function discard() {

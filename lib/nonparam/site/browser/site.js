@@ -7,10 +7,12 @@ import { watchPrinting } from "./print.js";
 import { showProgress } from "./progress.js";
 import { keepAnswer } from "./questions.js";
 import { markQuestions } from "./quiz.js";
+import { startSandbox } from "./sandbox-site.js";
 import { showSearch } from "./search.js";
 
 markQuestions();
 for (const root of findAll(document, ".explorer")) new Player(root);
+for (const root of findAll(document, ".sandbox")) startSandbox(root);
 for (const root of findAll(document, ".code-exercise")) startExercise(root);
 for (const form of findAll(document, "form.self-test")) keepAnswer(expect(form, HTMLFormElement));
 for (const root of findAll(document, "#progress-list")) showProgress(root);

@@ -1,4 +1,4 @@
-// Runs the Python checks off the page's thread, so that an endless loop can be stopped.
+// Runs Python off the page's thread, so that an endless loop can be stopped.
 // python.js is the other end. This file is published alone, so it can import only types.
 /** @import * as Pyodide from "pyodide" */
 /** @import { Job, News } from "./messages.js" */
@@ -82,7 +82,7 @@ async function start() {
     stdin: () => null,
   });
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-  for (const name of ["numpy.zip", "nonparam.zip"]) {
+  for (const name of ["numpy.zip", "contourpy.zip", "charset_normalizer.zip", "nonparam.zip"]) {
     python.unpackArchive(await files[name].arrayBuffer(), "zip", { extractDir });
   }
   python.runPython("import numpy.random, nonparam.exercises; nonparam.exercises.names()");
@@ -91,8 +91,6 @@ async function start() {
 
 /** @param {Pyodide.PyodideAPI} python */
 function serve(python) {
-  /** @type {{run: (name: string, source: string, show: (text: string) => void) => string}} */
-  const { run } = python.pyimport("nonparam.exercises.page");
   let deadline = Infinity;
   // Python keeps reading element 0 as it runs. Ending the worker is not enough: WebKit would let
   // the loop go on.
@@ -107,10 +105,12 @@ function serve(python) {
   // Pyodide asks for a typed array, but uses only its element 0.
   python.setInterruptBuffer(/** @type {Int32Array} */ (/** @type {unknown} */ (signals)));
   /** @param {MessageEvent<Job>} event */
-  onmessage = ({ data: { name, source, seconds } }) => {
+  onmessage = ({ data: { entry, texts, seconds } }) => {
     deadline = performance.now() + 1000 * seconds;
     try {
-      const result = run(name, source, (text) => tell({ kind: "printed", text }));
+      const run = python.pyimport(`nonparam.${entry}`);
+      const result = run(...texts, (/** @type {string} */ text) => tell({ kind: "printed", text }));
+      run.destroy();
       tell({ kind: "result", result: JSON.parse(result) });
     } catch (error) {
       fail(error);

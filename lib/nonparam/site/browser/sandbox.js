@@ -1,0 +1,215 @@
+// A sandbox's front end, on the site and in Jupyter. It owns the state, and Python draws it.
+import { dataOf, element, find, findAll } from "./dom.js";
+import { messageOf } from "./errors.js";
+import { FullScreen } from "./full-screen.js";
+import { Controls } from "./sandbox-controls.js";
+import { DataFold } from "./sandbox-data.js";
+import { Points } from "./sandbox-points.js";
+/** @import { Action, Answer, Host, State, View } from "./sandbox-types.js" */
+
+const MOST_UNDOS = 100;
+
+export class Sandbox {
+  /** @type {string[]} */
+  earlier = [];
+  /** @type {{action: Action, then?: (answer: Answer) => void}[]} */
+  actions = [];
+  /** @type {"draft" | "exact" | null} The picture that is still to be asked for. */
+  wanted = null;
+  asking = false;
+  /** Counts the states that replaced the whole state. An answer for an older one is dropped. */
+  edition = 0;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Host} host
+   */
+  constructor(root, host) {
+    /** @type {{kind: string, opensFiles: boolean, state: State, view: View}} */
+    const start = JSON.parse(dataOf(root, "start"));
+    this.root = root;
+    this.host = host;
+    this.kind = start.kind;
+    this.first = JSON.stringify(start.state);
+    this.state = start.state;
+    this.view = start.view;
+    this.status = element("p", { className: "sandbox-status", role: "status" });
+    this.tools = element("div", { className: "explorer-tools" });
+    this.undoButton = this.addTool("Undo", () => this.undo());
+    this.addTool("Reset", () => this.change(() => this.replace(JSON.parse(this.first))));
+    const screen = new FullScreen(
+      root,
+      this.addTool("Full screen", () => screen.toggle()),
+    );
+    this.points = new Points(this);
+    this.controls = new Controls(this);
+    this.data = new DataFold(this, start.opensFiles);
+    find(root, ".figure-readout").after(this.status, this.points.bar, this.controls.form);
+    this.points.removeButton.after(this.tools);
+    find(root, "figcaption").before(...this.data.folds);
+    root.classList.add("live");
+    root.addEventListener("keydown", (event) => {
+      const isTyping =
+        event.target instanceof Element && event.target.matches("textarea, [type=text]");
+      if ((event.ctrlKey || event.metaKey) && event.key === "z" && !isTyping) {
+        event.preventDefault();
+        this.undo();
+      }
+    });
+    this.showState();
+  }
+
+  /**
+   * @param {string} name
+   * @param {() => void} onclick
+   */
+  addTool(name, onclick) {
+    return this.tools.appendChild(element("button", { type: "button", onclick }, name));
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} [isProblem]
+   */
+  say(text, isProblem = false) {
+    this.status.textContent = text;
+    this.status.classList.toggle("problem", isProblem);
+  }
+
+  /** Call this before a change that Undo should take back. */
+  remember() {
+    this.earlier = [...this.earlier.slice(1 - MOST_UNDOS), JSON.stringify(this.state)];
+    this.say("");
+  }
+
+  /** @param {() => void} edit One whole step of the reader's. */
+  change(edit) {
+    this.remember();
+    edit();
+    this.changed();
+  }
+
+  /** The state has changed, and for now it is final. */
+  changed() {
+    this.host.keep(this.state);
+    this.showState();
+    this.redraw("exact");
+  }
+
+  undo() {
+    const last = this.earlier.pop();
+    if (!last) return;
+    this.replace(JSON.parse(last));
+    this.say("");
+    this.changed();
+  }
+
+  /** @param {State} state */
+  replace(state) {
+    this.state = state;
+    this.edition += 1;
+    this.actions = [];
+    this.points.selected = null;
+  }
+
+  showState() {
+    this.undoButton.setAttribute("aria-disabled", String(!this.earlier.length));
+    this.points.show();
+    this.controls.show();
+    this.data.show();
+  }
+
+  /**
+   * @param {Action} action
+   * @param {(answer: Answer) => void} [then]
+   */
+  act(action, then) {
+    this.actions.push({ action, then });
+    this.redraw("exact");
+  }
+
+  /** @param {"draft" | "exact"} quality */
+  async redraw(quality) {
+    this.wanted = quality;
+    if (this.asking) return; // only the newest state is worth drawing
+    this.asking = true;
+    this.root.setAttribute("aria-busy", "true");
+    try {
+      while (this.wanted || this.actions.length) await this.ask();
+    } catch (error) {
+      this.actions = [];
+      const why = messageOf(error).replaceAll(/press Run again/g, "move a point or a slider");
+      this.say(`${why.replace("Run", "change")}\nYour points are kept.`, true);
+    } finally {
+      this.asking = false;
+      this.root.removeAttribute("aria-busy");
+    }
+  }
+
+  async ask() {
+    /** @type {Sandbox["actions"][number] | undefined} */
+    let step;
+    let [edition, before, hadProgress] = [0, "", false];
+    const request = () => {
+      const draft = this.wanted === "draft";
+      [step, edition, this.wanted] = [this.actions.shift(), this.edition, null];
+      if (step) before = JSON.stringify(this.state);
+      return { kind: this.kind, state: this.state, draft, action: step?.action };
+    };
+    const answer = await this.host.ask(request, (news) => {
+      hadProgress = true;
+      this.say(news);
+    });
+    if (hadProgress) this.say("");
+    if (edition !== this.edition) return;
+    if (!answer.view) {
+      const problem = answer.problem ?? "";
+      return this.host.recover ? this.host.recover(problem) : this.say(problem, true);
+    }
+    const isContinued = step?.action.type === "control" && step.action.key === this.view.again;
+    const hasChanged = this.take(answer.changes ?? {});
+    if (step && hasChanged && !isContinued) this.earlier.push(before);
+    if (answer.problem ?? answer.message)
+      this.say(answer.problem ?? answer.message ?? "", !!answer.problem);
+    this.draw(answer.view, hasChanged);
+    step?.then?.(answer);
+    if (answer.view.again && !this.actions.length) {
+      this.actions.push({ action: { type: "control", key: answer.view.again } });
+    }
+  }
+
+  /** @param {Partial<State>} changes */
+  take({ settings = {}, ...others }) {
+    if (others.points) this.points.selected = null;
+    Object.assign(this.state, others);
+    Object.assign(this.state.settings, settings);
+    const hasChanged = Object.keys({ ...settings, ...others }).length > 0;
+    if (hasChanged) this.host.keep(this.state);
+    return hasChanged;
+  }
+
+  /**
+   * @param {View} view
+   * @param {boolean} hasChanged
+   */
+  draw(view, hasChanged) {
+    const axes = (/** @type {View} */ of) => JSON.stringify(of.axes.slice(0, of.dimensions));
+    const hasMoved = axes(view) !== axes(this.view);
+    this.view = view;
+    // The first panel itself stays, since it holds the pointer and the focus.
+    const fresh = document.createRange().createContextualFragment(view.picture);
+    const [first, ...others] = findAll(fresh, ".figure-panel");
+    for (const old of findAll(this.root, ".figure-panel").slice(1)) old.remove();
+    this.points.panel.firstElementChild?.replaceWith(...first.children);
+    this.points.panel.style.cssText = first.style.cssText;
+    this.points.panel.after(...others);
+    find(this.root, ".figure-panels").ariaLabel = find(fresh, ".figure-panels").ariaLabel;
+    find(this.root, ".figure-key").replaceWith(find(fresh, ".figure-key"));
+    find(this.root, ".figure-readout").textContent = view.readout;
+    find(this.root, ".figure-setting").textContent = view.inWords;
+    find(this.root, ".sandbox-working > div").innerHTML = view.working;
+    this.root.classList.remove("stale");
+    if (hasChanged || hasMoved) this.showState();
+    else this.controls.show();
+  }
+}
