@@ -26,30 +26,35 @@ def read_values(text: str) -> list[float]:
 
 def read_rows(text: str) -> tuple[list[list[float]], list[str]]:
     """Points in the plane, one for each line or pair of brackets: x, y, and perhaps a class."""
-    rows = [row for line in _lines(text) for row in re.split(r"(?=[(\[])", line)]
     points, labels = [], []
-    for row in (re.sub(r"[][(){}'\"]", " ", row) for row in rows):
+    for row, class_of_line in (pair for line in _lines(text) for pair in _rows_on(line)):
         words = _words(row)
         if not words:
             continue
         if len(words) < 2 or not all(map(_FRACTION.fullmatch, words[:2])):
             words = _words(row.replace(",", " "))
-            if len(words) > 3 and _FRACTION.fullmatch(words[2]):
-                words = []
         if len(words) < 2 or (len(words) > 3 and _FRACTION.fullmatch(words[2])):
             raise ValueError(
                 f"Each point needs x, y and perhaps a class, but got “{row.strip()[:40]}”."
             )
         points.append([_number(word) for word in words[:2]])
-        labels.append(" ".join(words[2:]))
+        labels.append(" ".join(words[2:]) or class_of_line)
     return points, labels
+
+
+def _rows_on(line: str) -> list[tuple[str, str]]:
+    """Each point's text, with the class that opens a line such as "A: (1, 2), (3, 4)"."""
+    named = re.match(r"\s*([^\W\d][^:(\[]{0,40}):", line)
+    rows = re.split(r"(?=[(\[])", line[named.end() :] if named else line)
+    return [(re.sub(r"[][(){}'\"]", " ", row), named[1].strip() if named else "") for row in rows]
 
 
 def _lines(text: str) -> list[str]:
     """Without a heading, and without an opening such as "D =" or "np.array"."""
     if len(text) > MOST_CHARACTERS:
         raise ValueError(f"That is too much text. The limit is {MOST_CHARACTERS:,} characters.")
-    text = re.sub(r"(?:np\.)?array(?=\()|\b[^\W\d]\w{0,20} ?=", " ", text.replace("−", "-"))
+    text = re.sub(r"(?:np\.)?array(?=\()|\b[^\W\d]\w{0,20} ?=", " ", re.sub("[−–]", "-", text))
+    text = re.sub(r"(?<=\d)\.\s*$", "", text)  # the full stop of a sentence
     lines = [line for line in text.splitlines() if line.strip()]
     if lines and re.match(r"\s*\"?[^\W\d]", lines[0]) and not re.search(r"\b\d", lines[0]):
         lines = lines[1:]

@@ -1,5 +1,6 @@
 """Take figures out of the notebooks' outputs: markup into the page, frames into files."""
 
+import re
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,6 +11,8 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from nonparam.front_end import SITE_MIME_TYPE
+
+_NO_RUNNER = "<p>To move these points, download the notebook.</p>"
 
 
 def raw_html(html: str, passages: Sequence[tuple[str, str]] = ()) -> nodes.raw:
@@ -42,6 +45,8 @@ class BookOutputs:
         if data.mime_type != SITE_MIME_TYPE:
             return None
         env, figure = renderer.renderer.sphinx_env, dict(data.content)
+        if not env.config.nonparam_runner:  # a sandbox then stays a still picture
+            figure["html"] = re.sub(r' data-start="[^"]*">', f">{_NO_RUNNER}", figure["html"])
         _frame_store(env).mkdir(parents=True, exist_ok=True)
         for name, script in figure["files"].items():
             (_frame_store(env) / name).write_text(script, encoding="ascii")

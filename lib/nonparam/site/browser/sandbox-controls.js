@@ -104,19 +104,22 @@ export class Controls {
     const { label } = control();
     const slider = element("input", { type: "range", min: "0", ariaLabel: `${label}, slider` });
     const box = element("input", { type: "text", autocomplete: "off", spellcheck: false });
-    let [isSliding, isTyping] = [false, false];
+    let [isSliding, isTyping, isTouched, isDrawn] = [false, false, false, false];
+    slider.onpointerdown = ({ pointerType }) => (isTouched = pointerType === "touch");
     slider.oninput = () => {
       if (!isSliding) sandbox.remember();
+      isDrawn = isSliding || !isTouched; // a finger that has only landed may be about to scroll
       isSliding = true;
       this.set(control(), control().stops[slider.valueAsNumber]);
       this.show();
-      sandbox.redraw("draft");
+      if (isDrawn) sandbox.redraw("draft");
     };
     const finish = (/** @type {boolean} */ isKept) => {
       if (!isSliding) return;
       isSliding = false;
       if (isKept) sandbox.changed();
-      else sandbox.undo();
+      else if (isDrawn) sandbox.undo();
+      else sandbox.cancel();
     };
     slider.onchange = slider.onpointerup = slider.onblur = () => finish(true);
     // A slider jumps to a finger as it lands. If that finger then scrolls the page, undo the jump.

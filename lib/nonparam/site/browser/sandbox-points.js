@@ -17,11 +17,17 @@ const KEYS =
   "Enter adds a point. N and P select the next and the previous one. The arrows move it, " +
   "farther with Shift, and Delete removes it.";
 
+/**
+ * A pointer that is down. `held` is the point under it.
+ * @typedef {{id: number, held: number | null, from: number[]} & Flags} Press
+ * @typedef {{moved: boolean, mayScroll: boolean}} Flags
+ */
+
 export class Points {
   /** @type {number | null} */
   selected = null;
   newClass = 0;
-  /** @type {{id: number, held: number | null, from: number[], moved: boolean} | null} */
+  /** @type {Press | null} */
   press = null;
 
   /** @param {Sandbox} sandbox */
@@ -58,7 +64,10 @@ export class Points {
       const held = this.press?.held ?? null;
       const { view, state } = this.sandbox;
       const isMeant = held === QUERY || held === this.selected || state.points.length <= FEW_POINTS;
-      if (held !== null && view.dimensions > 1 && isMeant) event.preventDefault();
+      if (held !== null && view.dimensions > 1 && isMeant) {
+        event.preventDefault();
+        if (this.press) this.press.mayScroll = false;
+      }
     };
     panel.addEventListener("touchstart", holdStill, { passive: false });
   }
@@ -200,7 +209,13 @@ export class Points {
       const distance = Math.hypot(place[0] - x, place[1] - y);
       if (distance <= least) [held, least] = [index, distance];
     }
-    this.press = { id: event.pointerId, held, from: [x, y], moved: false };
+    this.press = {
+      id: event.pointerId,
+      held,
+      from: [x, y],
+      moved: false,
+      mayScroll: event.pointerType === "touch",
+    };
     this.panel.setPointerCapture(event.pointerId);
   }
 
@@ -212,6 +227,8 @@ export class Points {
     if (!press.moved && Math.hypot(x - press.from[0], y - press.from[1]) < LEAST_DRAG * scale)
       return;
     const isFirst = !press.moved;
+    const isUpright = Math.abs(y - press.from[1]) > Math.abs(x - press.from[0]);
+    if (isFirst && press.mayScroll && isUpright) press.held = null;
     press.moved = true;
     if (press.held === null || (press.held !== QUERY && !sandbox.state.points[press.held])) return;
     if (isFirst) sandbox.remember();

@@ -26,7 +26,7 @@ export function startSandbox(root) {
       try {
         localStorage.setItem(link ? `${ownKey}:link` : ownKey, JSON.stringify({ link, state }));
       } catch {
-        sandbox.say(NOT_SAVED, true);
+        warn(NOT_SAVED);
       }
     },
     recover: (problem) => {
@@ -43,7 +43,9 @@ export function startSandbox(root) {
     "These points came from a link. ",
     back,
   );
-  root.querySelector(".figure-title")?.after(banner);
+  const warning = element("p", { className: "sandbox-status problem", role: "alert" });
+  const warn = (/** @type {string} */ text) => (warning.textContent = text);
+  root.querySelector(".figure-title")?.after(banner, warning);
 
   /** @param {State} state */
   function show(state) {
@@ -62,13 +64,12 @@ export function startSandbox(root) {
     link = "";
     if (location.hash.startsWith(linkStart)) history.replaceState(history.state, "", `#${root.id}`);
     show(stored(ownKey, "") ?? JSON.parse(sandbox.first));
-    if (problem)
-      banner.after(element("p", { className: "sandbox-status problem", role: "alert" }, problem));
+    if (problem) warn(problem);
   }
 
   function followLink() {
     if (!location.hash.startsWith(linkStart)) return false;
-    root.querySelector("[role=alert]")?.remove();
+    warning.textContent = "";
     link = location.hash.slice(linkStart.length);
     const state = stored(`${ownKey}:link`, link) ?? checked(() => JSON.parse(fromLink(link)));
     if (state) show(state);

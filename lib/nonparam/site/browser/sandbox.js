@@ -33,7 +33,7 @@ export class Sandbox {
     this.first = JSON.stringify(start.state);
     this.state = start.state;
     this.view = start.view;
-    this.status = element("p", { className: "sandbox-status", role: "status" });
+    this.status = element("p", { className: "sandbox-status news", role: "status" });
     this.tools = element("div", { className: "explorer-tools" });
     this.undoButton = this.addTool("Undo", () => this.undo());
     this.addTool("Reset", () => this.change(() => this.replace(JSON.parse(this.first))));
@@ -104,6 +104,12 @@ export class Sandbox {
     this.changed();
   }
 
+  /** Take back a change that Python has not heard of. A scrolling finger must not download it. */
+  cancel() {
+    this.state = JSON.parse(this.earlier.pop() ?? JSON.stringify(this.state));
+    this.showState();
+  }
+
   /** @param {State} state */
   replace(state) {
     this.state = state;
@@ -149,11 +155,14 @@ export class Sandbox {
   async ask() {
     /** @type {Sandbox["actions"][number] | undefined} */
     let step;
+    /** @type {State["settings"]} */
+    let sent = {};
     let [edition, before, hadProgress] = [0, "", false];
     const request = () => {
       const draft = this.wanted === "draft";
       [step, edition, this.wanted] = [this.actions.shift(), this.edition, null];
       if (step) before = JSON.stringify(this.state);
+      sent = { ...this.state.settings };
       return { kind: this.kind, state: this.state, draft, action: step?.action };
     };
     const answer = await this.host.ask(request, (news) => {
@@ -167,7 +176,7 @@ export class Sandbox {
       return this.host.recover ? this.host.recover(problem) : this.say(problem, true);
     }
     const isContinued = step?.action.type === "control" && step.action.key === this.view.again;
-    const hasChanged = this.take(answer.changes ?? {});
+    const hasChanged = this.take(answer.changes ?? {}, sent);
     if (step && hasChanged && !isContinued) this.earlier.push(before);
     if (answer.problem ?? answer.message)
       this.say(answer.problem ?? answer.message ?? "", !!answer.problem);
@@ -178,8 +187,12 @@ export class Sandbox {
     }
   }
 
-  /** @param {Partial<State>} changes */
-  take({ settings = {}, ...others }) {
+  /**
+   * @param {Partial<State>} changes
+   * @param {State["settings"]} sent What the reader has set since then stays.
+   */
+  take({ settings = {}, ...others }, sent) {
+    for (const key in settings) if (this.state.settings[key] !== sent[key]) delete settings[key];
     if (others.points) this.points.selected = null;
     Object.assign(this.state, others);
     Object.assign(this.state.settings, settings);

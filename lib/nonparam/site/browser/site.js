@@ -12,7 +12,7 @@ import { showSearch } from "./search.js";
 
 markQuestions();
 for (const root of findAll(document, ".explorer")) new Player(root);
-for (const root of findAll(document, ".sandbox")) startSandbox(root);
+for (const root of findAll(document, ".sandbox[data-start]")) startSandbox(root);
 for (const root of findAll(document, ".code-exercise")) startExercise(root);
 for (const form of findAll(document, "form.self-test")) keepAnswer(expect(form, HTMLFormElement));
 for (const root of findAll(document, "#progress-list")) showProgress(root);
