@@ -20,7 +20,7 @@ NOTEBOOKS = ["--nbval-lax", "--nbval-current-env", "--dist", "loadfile", "book"]
 # What needs neither Sphinx nor a browser.
 LIBRARY_TESTS = ["--ignore=lib/nonparam/site", "--ignore=tests/site", "--ignore=tests/book"]
 SYNC = ["-m", "nonparam.site.sync"]
-NEWEST_TEST_TOOLS = ["pytest", "pytest-xdist", "hypothesis", "nbval", "hatchling"]
+NEWEST_TEST_TOOLS = ["pytest", "pytest-xdist", "hypothesis", "nbval", "hatchling", "statsmodels"]
 
 
 def programs(environment: Path) -> Path:

@@ -18,7 +18,7 @@ MAX_WORK_TO_CHOOSE_LINES = 10**9
 
 
 class KernelRegressor(Regressor):
-    """The Nadaraya–Watson estimate: the average of y, weighted by a window around x::
+    """The Nadaraya–Watson estimate: the average of y, weighted by a window around x (chapter 9)::
 
         ŷ(x) = Σᵢ φ((x − xᵢ) / h) yᵢ  /  Σᵢ φ((x − xᵢ) / h)
 
