@@ -24,10 +24,12 @@ def curve(panel, color):
     return *values, np.abs(lines)[:, 0]
 
 
-def shows(panel, color, density):
+def shows(panel, color, density, query=0):
     """Whether the curve is the density's, to within a pixel of a large panel in each direction."""
     x, y, units = curve(panel, color)
     nearby = np.array([density(x + shift * units[0]) for shift in np.linspace(-5, 5, 81)])
+    # A box's estimate can have a value of its own at one place, where two windows end.
+    nearby = np.vstack([nearby, density(np.where(np.abs(x - query) < units[0], query, x))])
     top = 2000 * units[1]  # what lies above the picture is not judged
     low, high = np.minimum(nearby.min(axis=0), top), nearby.max(axis=0)
     return bool(

@@ -157,7 +157,12 @@ def test_an_export_opens_again():
         *({"points": p} for p in (None, [[1, 2]], [["a", 0, 0]], [[1, 0, 1]], [[1e99, 0, 0]])),
         *({"box": box} for box in ([0, 0, 0, 1], [0, 1], [0, None, 0, 1], [-1e300, 1e300, 0, 1])),
         *({"settings": s} for s in (3, {"h": -1}, {"h": "1"}, {"kernel": []}, {"parzen": 1})),
-        *({"axes": []}, {"classes": ["a", "b"]}, {"records": {"a": [[1], []]}}),
+        *(
+            {"axes": []},
+            {"classes": ["a", "b"]},
+            {"records": {"a": [[1], []]}},
+            {"records": {"a": [1]}},
+        ),
     ],
     ids=str,
 )

@@ -49,7 +49,7 @@ def test_curves_readout_and_working_are_the_librarys(seed, n, kernel, unit, draf
         assert read_out(view["readout"], name) == pytest.approx(expected, rel=6e-3)
         result = re.findall(r"= ([^ <]+)</p>", view["working"])[-1]
         assert as_number(result) == pytest.approx(expected, rel=6e-4)
-        assert color is None or shows(view["picture"], color, model.pdf)
+        assert color is None or shows(view["picture"], color, model.pdf, x)
 
 
 def test_a_wrong_curve_would_be_noticed():

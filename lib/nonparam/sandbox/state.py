@@ -63,7 +63,7 @@ def read_state(given: Any, class_count: int) -> State:
             classes=[str(name)[:LONGEST_NAME] for name in given["classes"]],
             settings=dict(given["settings"]),
             records={
-                str(name): np.asarray_chkfinite(rows, dtype=float).tolist()
+                str(name): [list(row) for row in np.asarray_chkfinite(rows, dtype=float).tolist()]
                 for name, rows in given["records"].items()
             },
         )

@@ -47,8 +47,8 @@ export class Points {
     find(sandbox.root, ".figure-panels").setAttribute("role", "group");
     this.classes = element("div", { className: "dial dial-radio", role: "radiogroup" });
     this.removeButton = element("button", { type: "button", onclick: () => this.remove() });
-    const keys = element("small", { className: "sandbox-keys" }, KEYS);
-    this.bar = element("div", { className: "sandbox-bar" }, this.classes, this.removeButton, keys);
+    this.keys = element("small", { className: "sandbox-keys" }, KEYS);
+    this.bar = element("div", { className: "sandbox-bar" }, this.classes, this.removeButton);
     this.listen();
   }
 

@@ -8,6 +8,8 @@ import { Points } from "./sandbox-points.js";
 /** @import { Action, Answer, Host, State, View } from "./sandbox-types.js" */
 
 const MOST_UNDOS = 100;
+// In milliseconds, so that a simulation can be watched as it grows.
+const PAUSE_BETWEEN_PARTS = 150;
 
 export class Sandbox {
   /** @type {string[]} */
@@ -44,7 +46,8 @@ export class Sandbox {
     this.points = new Points(this);
     this.controls = new Controls(this);
     this.data = new DataFold(this, start.opensFiles);
-    find(root, ".figure-readout").after(this.status, this.points.bar, this.controls.form);
+    find(root, ".figure-readout").after(this.status, this.points.keys, this.controls.form);
+    find(root, ".figure-picture").before(this.points.bar);
     this.points.removeButton.after(this.tools);
     find(root, "figcaption").before(...this.data.folds);
     root.classList.add("live");
@@ -183,6 +186,8 @@ export class Sandbox {
     this.draw(answer.view, hasChanged);
     step?.then?.(answer);
     if (answer.view.again && !this.actions.length) {
+      if (!this.wanted) await new Promise((done) => setTimeout(done, PAUSE_BETWEEN_PARTS));
+      if (edition !== this.edition) return;
       this.actions.push({ action: { type: "control", key: answer.view.again } });
     }
   }
