@@ -11,9 +11,9 @@ from scipy.spatial import Delaunay, HalfspaceIntersection
 
 from nonparam import formulas
 from nonparam.fast.neighbors import NeighborSearch
-from nonparam.fast.polygons import Polygons
 from nonparam.formulas.arrays import Array, Indices, Mask, distinct_rows
-from nonparam.formulas.rounding import ROUNDING, distance_slack
+from nonparam.formulas.polygons import Polygons, beyond_bisectors
+from nonparam.formulas.rounding import distance_slack
 
 MAX_THIN_CELLS = 100_000
 _NEAREST_RIVALS = 9
@@ -45,7 +45,7 @@ def _cells(search: NeighborSearch, r: Array, near: Indices, box: Array) -> list[
     frame = np.array([box[[0, 1, 1, 0]], box[[2, 2, 3, 3]]])
     cells = Polygons(np.tile(frame, n), np.repeat(np.arange(n), 4))
     for rivals in near.T[1:]:
-        cells = cells.cut(_beyond_bisectors(cells, axes, rivals[cells.owners]))
+        cells = cells.cut(beyond_bisectors(cells, axes, rivals[cells.owners]))
     _refuse_too_many_thin(cells, axes, r[:, -1])
     finished = []
     for done in range(_MOST_ROUNDS):
@@ -54,7 +54,7 @@ def _cells(search: NeighborSearch, r: Array, near: Indices, box: Array) -> list[
         cells = cells.where(is_open[cells.owners])
         if not len(cells.owners):
             break
-        cells = cells.cut(_beyond_bisectors(cells, axes, rivals[cells.owners]))
+        cells = cells.cut(beyond_bisectors(cells, axes, rivals[cells.owners]))
         if done == 1 and is_open.sum() > 200 + n / 20:  # many long cells, as along a curve
             cells = _cut_by_likely_neighbors(cells, sites, axes)
 
@@ -82,21 +82,6 @@ def _refuse_too_many_thin(cells: Polygons, axes: Array, spacing: Array) -> None:
         )
 
 
-def _beyond_bisectors(cells: Polygons, axes: Array, rivals: Indices) -> Array:
-    """How far each corner is on its rival's side, times their distance. Rounding counts as 0."""
-    a, b = axes.take(cells.owners, axis=1), axes.take(rivals, axis=1)
-    middle, normal = (a + b) / 2, b - a
-    offsets = cells.corners - middle
-    beyond, size = np.einsum("ij,ij->j", offsets, normal), np.abs(middle).sum(axis=0)
-    length, gap = np.abs(offsets).sum(axis=0), np.abs(normal).sum(axis=0)
-    # Rounding shifts a bisector. It also turns it, and would split a corner where many cells meet.
-    shift, turn = (
-        ROUNDING * (size + length) * gap,
-        np.minimum(32 * ROUNDING * size, 1e-11 * gap) * length,
-    )
-    return np.where(np.abs(beyond) > shift + turn, beyond, 0)
-
-
 def _cut_by_likely_neighbors(cells: Polygons, sites: Array, axes: Array) -> Polygons:
     """Qhull names them. It shakes the points a little, or a circle of them would take minutes."""
     starts, neighbors = Delaunay(
@@ -106,7 +91,7 @@ def _cut_by_likely_neighbors(cells: Polygons, sites: Array, axes: Array) -> Poly
     for j in range(min(degrees.max(), _MOST_ROUNDS)):
         has_more = j < degrees[cells.owners]
         rivals = neighbors.take(starts[cells.owners] + j, mode="clip")
-        cells = cells.cut(np.where(has_more, _beyond_bisectors(cells, axes, rivals), -1))
+        cells = cells.cut(np.where(has_more, beyond_bisectors(cells, axes, rivals), -1))
     return cells
 
 
@@ -122,7 +107,7 @@ def _next_rivals(
     cells, rivals = cells.where(in_doubt), np.full(len(used), -1)
     if in_doubt.any():
         nearest = _nearest_points(cells.corners, own[in_doubt], search)
-        cutting = _beyond_bisectors(cells, axes, nearest) > 0
+        cutting = beyond_bisectors(cells, axes, nearest) > 0
         rivals[cells.owners[cutting]] = nearest[cutting]
     return rivals, rivals >= 0
 

@@ -40,3 +40,10 @@ def equalise_near_ties(scores: Array, rounding: Array | float) -> Array:
     # Never move a score by more than 1e-6, which is too little to show in a probability.
     slack = np.minimum(rounding, 1e-6) + 8 * ROUNDING * (1 + np.abs(best))
     return np.where(scores >= best - slack, best, scores)
+
+
+def gaussian_rounding(means: Array, sds: Array) -> float:
+    """The ``rounding`` of Gaussian log densities, from each class's μ and σ, shape (c, d)."""
+    # Rounding moves a coordinate by this many standard deviations, and 30 standard deviations
+    # from the mean it moves the log density by 30 times as much.
+    return float(1e-10 + 30 * ROUNDING * np.sum(np.abs(means) / sds, axis=1).max())

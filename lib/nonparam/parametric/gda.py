@@ -10,6 +10,7 @@ from nonparam.base.arguments import one_of, positive
 from nonparam.base.estimators import Classifier, Priors, all_or_nothing
 from nonparam.base.limits import refuse_too_many_cells, refuse_too_many_features
 from nonparam.formulas.arrays import Array, Indices
+from nonparam.formulas.bayes import gaussian_rounding
 from nonparam.formulas.rounding import ROUNDING
 
 ESTIMATES = ("ml", "map", "bayes")
@@ -119,10 +120,8 @@ class GaussianClassifier(Classifier):
             for j in group:
                 student = self._scale_and_freedom[j] if self._estimate == "bayes" else ()
                 self._parameters.append((means[j], factored, *student))
-        # Rounding moves a coordinate by this many standard deviations, and 30 standard deviations
-        # from the mean it moves the log density by 30 times as much.
         sds = np.sqrt(np.einsum("gii->gi", matrices)[:, used])
-        self._rounding = 1e-10 + 30 * ROUNDING * np.sum(np.abs(means) / sds, axis=1).max()
+        self._rounding = gaussian_rounding(means, sds)
 
     def _fit_ml(self, groups: Indices, counts: Indices, scatters: Array) -> Array:
         d, matrices = self.n_features_in_, scatters / counts[groups].sum(axis=1)[:, None, None]

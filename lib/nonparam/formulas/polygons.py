@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nonparam.formulas.arrays import Array, Indices, Mask
+from nonparam.formulas.rounding import ROUNDING
 
 
 class Polygons(NamedTuple):
@@ -32,3 +33,18 @@ class Polygons(NamedTuple):
         start, end = corners.take(a, axis=1), corners.take(b, axis=1)
         found[:, new] = start + beyond[a] / (beyond[a] - beyond[b]) * (end - start)
         return Polygons(found, owners[sides])
+
+
+def beyond_bisectors(cells: Polygons, axes: Array, rivals: Indices) -> Array:
+    """How far each corner is on its rival's side, times their distance. Rounding counts as 0."""
+    a, b = axes.take(cells.owners, axis=1), axes.take(rivals, axis=1)
+    middle, normal = (a + b) / 2, b - a
+    offsets = cells.corners - middle
+    beyond, size = np.einsum("ij,ij->j", offsets, normal), np.abs(middle).sum(axis=0)
+    length, gap = np.abs(offsets).sum(axis=0), np.abs(normal).sum(axis=0)
+    # Rounding shifts a bisector. It also turns it, and would split a corner where many cells meet.
+    shift, turn = (
+        ROUNDING * (size + length) * gap,
+        np.minimum(32 * ROUNDING * size, 1e-11 * gap) * length,
+    )
+    return np.where(np.abs(beyond) > shift + turn, beyond, 0)
