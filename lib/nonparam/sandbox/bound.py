@@ -1,5 +1,6 @@
 """The sandbox in which the reader tries to break the Cover–Hart bound (chapter 12)."""
 
+import re
 from typing import ClassVar
 
 import numpy as np
@@ -89,7 +90,8 @@ class Bound(Kind):
         if len(simulated):
             steps.append(working.of_simulation(simulated))
         again = NEXT_SIZE if records.is_simulating(state) else ""
-        readout = " ".join(sentences)
+        # No-break spaces keep a number beside its name on a narrow screen.
+        readout = re.sub(r" ([=±−→]) ", "\u00a0\\1\u00a0", " ".join(sentences))
         return Picture(_panels(state, attempt, is_met), readout, f"{ALT} {readout}", steps, again)
 
 

@@ -21,8 +21,9 @@ HINTS = {
     "nothing about the class. What decides the risk then?",
     LOWER: "Hint: every x must be certain (only one class) or hopeless (both equally likely). Two "
     "handles at the same height make a block. Try two equal blocks that partly overlap.",
-    BEAT: f"Hint: {SMALL_N} points cannot find many borders. Let the classes take turns along x, "
-    "in narrow hills that overlap only a little.",
+    BEAT: f"Hint: {SMALL_N} points cannot find the borders of a narrow class. Two handles make "
+    "a block. Put a narrow block in the middle of a wide one, and keep P* just above "
+    f"{LEAST_BAYES_ERROR}.",
 }
 
 
@@ -35,7 +36,8 @@ class Verdict:
 def judge(challenge: str, attempt: Attempt, simulated: Array) -> Verdict:
     # The numbers are judged as they are shown, so that the verdict agrees with the readout.
     if not LEAST_BAYES_ERROR <= round(attempt.bayes_error, 3) <= MOST_BAYES_ERROR:
-        return _not_yet(f"first bring P* between {LEAST_BAYES_ERROR} and {MOST_BAYES_ERROR}.")
+        allowed = f"between {LEAST_BAYES_ERROR} and {MOST_BAYES_ERROR}"
+        return _not_yet(challenge, f"P* must be {allowed}, or it is too easy.")
     if challenge == BEAT:
         return _judge_small_sample(attempt, simulated)
     percent = round(100 * attempt.place_in_band)
@@ -43,28 +45,30 @@ def judge(challenge: str, attempt: Attempt, simulated: Array) -> Verdict:
     if challenge == UPPER:
         if percent >= 100 - EDGE_PERCENT:
             return _met(f"{place}: the risk is almost the same everywhere.")
-        return _not_yet(f"{place}. Reach {100 - EDGE_PERCENT}% or more.")
+        return _not_yet(UPPER, f"{place}, and you need {100 - EDGE_PERCENT}%.")
     if percent <= EDGE_PERCENT:
         return _met(f"{place}: almost every x is certain or hopeless.")
-    return _not_yet(f"{place}. Reach {EDGE_PERCENT}% or less.")
+    return _not_yet(LOWER, f"{place}, and you need {EDGE_PERCENT}% or less.")
 
 
 def _judge_small_sample(attempt: Attempt, simulated: Array) -> Verdict:
     twice, rows = 2 * attempt.bayes_error, simulated[simulated[:, 0] == SMALL_N]
     if not len(rows):
-        return _not_yet(f"the error at n = {SMALL_N} must be above 2P* = {twice:.3f}. Simulate it.")
+        return _not_yet(
+            BEAT, f"The error with n = {SMALL_N} must be above {twice:.3f}. Press Simulate."
+        )
     _, error, stderr = rows[0]
-    result = f"n = {SMALL_N} gives {error:.3f} ± {stderr:.3f}"
+    result = f"With n = {SMALL_N} the error is {error:.3f} ± {stderr:.3f}"
     if error - STANDARD_ERRORS * stderr > twice:
         return _met(f"{result}, above 2P* = {twice:.3f}. The theorem is only about n → ∞.")
     if error > twice:
-        return _not_yet(f"{result}. That is so near 2P* = {twice:.3f} that it could be luck.")
-    return _not_yet(f"{result}, which is not above 2P* = {twice:.3f}.")
+        return _not_yet(BEAT, f"{result}. That is so near 2P* = {twice:.3f} that it could be luck.")
+    return _not_yet(BEAT, f"{result}, which is not above 2P* = {twice:.3f}.")
 
 
 def _met(words: str) -> Verdict:
-    return Verdict(True, f"✓ Challenge met! {words}")
+    return Verdict(True, f"✓\u00a0Challenge met! {words}")
 
 
-def _not_yet(words: str) -> Verdict:
-    return Verdict(False, f"Not yet: {words}")
+def _not_yet(challenge: str, words: str) -> Verdict:
+    return Verdict(False, f"Your goal: {challenge}. {words}")

@@ -75,8 +75,7 @@ class BoundSandbox(Sandbox):
     @property
     def errors(self) -> Array:
         """The Bayes error P*, the 1-NN limit P₁ and the bound 2P*(1 − P*)."""
-        attempt = self._attempt()
-        return np.array([attempt.bayes_error, attempt.limit, attempt.bound])
+        return np.array(self._attempt().errors)
 
     @property
     def attempts(self) -> Array:

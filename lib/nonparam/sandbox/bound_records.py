@@ -11,6 +11,7 @@ import numpy as np
 from nonparam import formulas
 from nonparam.formulas.arrays import Array
 from nonparam.formulas.piecewise import Pieces, draw_from_pieces, line_trial_error
+from nonparam.sandbox.bound_challenges import SMALL_N
 from nonparam.sandbox.bound_shapes import Attempt, handles_of, shapes_of
 from nonparam.sandbox.state import State
 
@@ -76,8 +77,8 @@ def simulate_next_size(state: State, attempt: Attempt) -> None:
 
 
 def trial_count(n: int) -> int:
-    """Small training sets differ more from each other, so they need more trials."""
-    return min(600, 100_000 // n)
+    """Most for the n that decides a challenge. Fewer for a large n, to keep the page quick."""
+    return 2000 if n == SMALL_N else min(200, 100_000 // n)
 
 
 def trial_errors(pieces: Pieces, n: int, rng: np.random.Generator) -> Array:

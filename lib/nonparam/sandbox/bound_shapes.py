@@ -37,6 +37,10 @@ class Attempt:
         return float(formulas.cover_hart_bound(np.array(self.bayes_error), 2))
 
     @property
+    def errors(self) -> tuple[float, float, float]:
+        return self.bayes_error, self.limit, self.bound
+
+    @property
     def place_in_band(self) -> float:
         """0 on the lower edge and 1 on the upper. The band must not be closed."""
         return (self.limit - self.bayes_error) / (self.bound - self.bayes_error)
