@@ -26,6 +26,9 @@ parts:
       - file: book/14-project
         sections:
           - file: book/14b-your-own-data
+  - caption: Try it yourself
+    chapters:
+      - file: book/playground
   - caption: Reference
     chapters:
       - file: book/reference/progress

@@ -15,8 +15,8 @@ PLAYGROUND = "book/playground.html"
 
 def centre(page, selector):
     found = page.locator(selector).first
-    scroll = "e => (e.querySelector('.figure-panel') ?? e).scrollIntoView({block: 'center', behavior: 'instant'})"
-    found.evaluate(scroll)
+    found.evaluate("""e => (e.querySelector(".figure-panel") ?? e)
+      .scrollIntoView({block: "center", behavior: "instant"})""")
     return found
 
 
@@ -113,7 +113,7 @@ def try_a_line(box, rng):
     choose(box, "kernel", kernel)
     readout, picture = settled(box), box.locator(".figure-panel").inner_html()
     X = np.array(table_of(box), dtype=float)[:, 0]
-    assert X == pytest.approx([*given[:-1], 75, 15], abs=0.6)
+    assert pytest.approx([*given[:-1], 75, 15], abs=0.6) == X
     assert middle(box.locator(".point").last) == pytest.approx(pixel(box, X[-1]), abs=1)
     for name, color, model in (
         ("ML Gaussian", "blue", npm.GaussianDensity()),

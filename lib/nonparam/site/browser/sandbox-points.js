@@ -46,7 +46,12 @@ export class Points {
     this.panel.setAttribute("aria-label", `The points. ${KEYS}`);
     find(sandbox.root, ".figure-panels").setAttribute("role", "group");
     this.classes = element("div", { className: "dial dial-radio", role: "radiogroup" });
-    this.removeButton = element("button", { type: "button", onclick: () => this.remove() });
+    this.removeButton = element(
+      "button",
+      { type: "button", onclick: () => this.remove() },
+      "Remove",
+    );
+    this.removeButton.setAttribute("aria-label", `Remove ${sandbox.view.pointName}`);
     this.keys = element("small", { className: "sandbox-keys" }, KEYS);
     this.bar = element("div", { className: "sandbox-bar" }, this.classes, this.removeButton);
     this.listen();
@@ -135,7 +140,6 @@ export class Points {
     this.put(this.ring, this.selected);
     this.put(this.query, this.queryControls.length ? QUERY : null);
     const isPoint = this.selected !== null && this.selected !== QUERY;
-    this.removeButton.textContent = `Remove ${this.sandbox.view.pointName}`;
     this.removeButton.setAttribute("aria-disabled", String(!isPoint));
   }
 
@@ -162,7 +166,7 @@ export class Points {
         `var(--${view.looks[j].color})`;
       return element("label", {}, input, element("span", {}, swatch, text));
     });
-    this.classes.replaceChildren(element("span", {}, title), ...options);
+    this.classes.replaceChildren(element("span", {}, "add"), ...options);
   }
 
   /** @param {PointerEvent} event Its place in the picture's units, and a pixel's size in them. */

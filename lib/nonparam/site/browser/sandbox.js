@@ -48,7 +48,7 @@ export class Sandbox {
     this.data = new DataFold(this, start.opensFiles);
     find(root, ".figure-readout").after(this.status, this.points.keys, this.controls.form);
     find(root, ".figure-picture").before(this.points.bar);
-    this.points.removeButton.after(this.tools);
+    this.points.bar.append(this.tools);
     find(root, "figcaption").before(...this.data.folds);
     root.classList.add("live");
     root.addEventListener("keydown", (event) => {
