@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 from reader import middle
-from sketches import as_number, read_out, shows
+from sketches import as_number, knn_cusps, read_out, shows
 
 import nonparam as npm
 
@@ -121,5 +121,5 @@ def try_a_line(box, rng):
         ("kNN", "orange", npm.KNNDensity(k)),
     ):
         assert read_out(readout, name) == pytest.approx(model.fit(X).pdf(x)[0], rel=6e-3)
-        assert shows(picture, color, model.pdf, x)
+        assert shows(picture, color, model.pdf, knn_cusps(X, k))
     return X

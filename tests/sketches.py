@@ -24,17 +24,23 @@ def curve(panel, color):
     return *values, np.abs(lines)[:, 0]
 
 
-def shows(panel, color, density, query=0):
-    """Whether the curve is the density's, to within a pixel of a large panel in each direction."""
-    x, y, units = curve(panel, color)
-    nearby = np.array([density(x + shift * units[0]) for shift in np.linspace(-5, 5, 81)])
-    # A box's estimate can have a value of its own at one place, where two windows end.
-    nearby = np.vstack([nearby, density(np.where(np.abs(x - query) < units[0], query, x))])
-    top = 2000 * units[1]  # what lies above the picture is not judged
+def shows(panel, color, density, cusps=()):
+    """Whether the curve is the density's, to within a pixel of a large panel in each direction.
+
+    ``cusps`` are the places where the density may have a peak too sharp for a grid to find.
+    """
+    x, y, (across, up) = curve(panel, color)
+    places = x + across * np.linspace(-5, 5, 81)[:, None]
+    for cusp in cusps:
+        places[0, np.abs(x - cusp) < across] = cusp
+    nearby, top = density(places.ravel()).reshape(places.shape), 2000 * up
     low, high = np.minimum(nearby.min(axis=0), top), nearby.max(axis=0)
-    return bool(
-        np.all((low - 5 * units[1] <= y) & (y <= high + 5 * units[1] + 0.05 * high * (y > top)))
-    )
+    return bool(np.all((low - 5 * up <= y) & (np.minimum(y, top) <= high + 5 * up)))
+
+
+def knn_cusps(X, k):
+    """Midway between the ends of each run of k points."""
+    return (np.sort(X)[: len(X) - k + 1] + np.sort(X)[k - 1 :]) / 2
 
 
 def read_out(readout, name):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sketches import as_number, curve, read_out, shows
+from sketches import as_number, curve, knn_cusps, read_out, shows
 
 import nonparam as npm
 from nonparam.sandbox import LineSandbox
@@ -49,7 +49,7 @@ def test_curves_readout_and_working_are_the_librarys(seed, n, kernel, unit, draf
         assert read_out(view["readout"], name) == pytest.approx(expected, rel=6e-3)
         result = re.findall(r"= ([^ <]+)</p>", view["working"])[-1]
         assert as_number(result) == pytest.approx(expected, rel=6e-4)
-        assert color is None or shows(view["picture"], color, model.pdf, x)
+        assert color is None or shows(view["picture"], color, model.pdf, knn_cusps(X, k))
 
 
 def test_a_wrong_curve_would_be_noticed():

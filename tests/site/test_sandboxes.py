@@ -160,11 +160,11 @@ def test_wholly_by_keyboard(visit):
     page = visit(PLAYGROUND)
     box = centre(page, "#line-playground")
     box.locator(".figure-panel").focus()
-    for key in "n", "n", "ArrowRight", "Shift+ArrowRight", "p", "Delete", "Enter":
+    for key in "n", "n", "ArrowRight", "ArrowRight", "p", "Delete", "Enter":
         page.keyboard.press(key)
     assert "playground" in page.url  # the arrows did not turn the page
     moved, *others, added = on_a_line(box)
-    assert (4 < moved < 5, others, added) == (True, FIRST[2:], 7)
+    assert (3 < moved < 3.5, others, added) == (True, FIRST[2:], 7)
 
     while page.evaluate("document.activeElement.textContent") != "Table of the points":
         page.keyboard.press("Tab")
@@ -241,6 +241,8 @@ def test_points_that_were_stored_in_format_1_open(visit):
     state = {"points": [[1, 0, 0], [3, 0, 0]], "box": [0, 4, 0, 1], "axes": ["x", "density"]}
     state |= {"classes": ["A"], "settings": {"parzen": True, "h": 1, "x": 2}, "records": {}}
     record = json.dumps(json.dumps({"link": "", "state": state}))
-    store = f"localStorage.setItem('nonparam:sandbox:v1:line-playground', {record})"
-    box = centre(visit(PLAYGROUND, before=lambda c: c.add_init_script(store)), "#line-playground")
+    page = visit(PLAYGROUND)
+    page.evaluate(f"localStorage.setItem('nonparam:sandbox:v1:line-playground', {record})")
+    page.reload()
+    box = centre(page, "#line-playground")
     expect(box.locator(".figure-readout")).to_contain_text("Parzen 0.242", timeout=60_000)

@@ -104,10 +104,13 @@ def parzen(data: Array, settings: Settings, limits: Limits, draft: bool) -> Esti
     # With few points, the grid takes in every window's centre and both sides of its ends.
     corners = data[:, None] + h * np.array([-0.500001, -0.499999, 0, 0.499999, 0.500001])
     has_corners = n <= (30 if draft else 200) and (kernel.compact or h < np.ptp(limits) / 100)
-    grid = _grid(limits, n, draft, np.append(corners if has_corners else [], x))
+    grid = _grid(limits, n, draft, corners if has_corners else np.empty(0))
+    # Where one box ends and another starts, both count. That spike has no width, so step past it.
+    grid += 1e-7 * h
     curve = np.exp(formulas.log_parzen_density(grid[:, None], data[:, None], h, kernel))
     u = window_offsets(np.array([[x]]), data[:, None], h, kernel)[0]
-    terms, at_x = np.exp(kernel.log_phi(u)), curve[grid.searchsorted(x)]
+    terms = np.exp(kernel.log_phi(u))
+    at_x = np.exp(formulas.log_parzen_density(np.array([[x]]), data[:, None], h, kernel))[0]
     shown = np.sort(np.argsort(np.abs(u[:, 0]), kind="stable")[:MOST_ROWS])
     rest = f" The other {n - len(shown):,} points add {_n(np.delete(terms, shown).sum())}."
     working = Working(
