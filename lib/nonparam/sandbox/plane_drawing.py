@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from nonparam.formulas import KERNELS
 from nonparam.formulas.arrays import Array, distinct_rows
 from nonparam.sandbox.axes import number
 from nonparam.sandbox.kind import Picture, Working
@@ -119,6 +120,8 @@ def _remarks(state: State, sample: Sample) -> list[str]:
     settings, n, remarks = state.settings, len(sample.X), []
     if settings["method"] == "kNN" and settings["k"] > n:
         remarks.append(f"k is larger than the number of points, so k = {n} is used.")
+    if settings["method"] == "Parzen" and KERNELS[settings["kernel"]].compact:
+        remarks.append("Far from all points the window is empty, and the largest class wins.")
     ignores_units = settings["method"] == "GDA" or (
         settings["method"] == "kNN" and settings["metric"] == "mahalanobis"
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from nonparam import formulas
-from nonparam.formulas.arrays import Array, Indices
+from nonparam.formulas.arrays import Array, Indices, Mask
 from nonparam.formulas.bayes import gaussian_rounding
 from nonparam.sandbox.kind import Working
 from nonparam.sandbox.plane_model import (
@@ -14,7 +14,7 @@ from nonparam.sandbox.plane_model import (
     NoModelError,
     Sample,
     Verdict,
-    bayes_table,
+    bayes_in_words,
     chance,
     pair,
     tie_in_words,
@@ -69,7 +69,7 @@ class Gaussians(Model):
             answers[i] = self._answer_without(i)
         return answers
 
-    def _left_out_scores(self) -> tuple[Array, np.ndarray]:
+    def _left_out_scores(self) -> tuple[Array, Mask]:
         """log p̂(xᵢ | Cⱼ) nⱼ without point i, and for which points this shortcut is safe.
 
         Fitting n times is too slow for a drag. Leaving a point out takes one term u uᵀ from the
@@ -120,19 +120,20 @@ class Gaussians(Model):
         winner, is_tied = int(P.argmax()), bool(tie_in_words(P, names))
         matrices = [f"Σ has the rows {pair(top)} and {pair(low)}" for top, low in self.covariances]
         fits = [
-            f"{name}: μ = {pair(mean)}." if self.shared else f"{name}: μ = {pair(mean)}, and {Σ}."
-            for name, mean, Σ in zip(names, self.means, matrices, strict=True)
+            f"{name}: μ = {pair(mean)}."
+            if self.shared
+            else f"{name}: μ = {pair(mean)}, and {matrix}."
+            for name, mean, matrix in zip(names, self.means, matrices, strict=True)
         ]
         working = Working(
             "A Gaussian for each class, then Bayes' rule",
             [
-                f"The query is x = {pair(query, 6)}, and p̂(x | C) = N(x | μ, Σ).",
+                f"The query is x = {pair(query, 6)}, and a class's density is N(x | μ, Σ).",
                 *fits,
                 *([f"The shared {matrices[0]}."] if self.shared else []),
             ],
-            bayes_table(self.sample, logs, P),
-            [
-                "P(C | x) is each product divided by the sum of the products.",
+            after=[
+                *bayes_in_words(self.sample, logs, P),
                 *(["The best classes are tied, so the first name wins."] if is_tied else []),
                 f"The answer is {names[winner]}.",
             ],

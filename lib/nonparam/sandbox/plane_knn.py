@@ -102,7 +102,7 @@ class Neighbors(Model):
             for name, mine, p in zip(sample.names, totals, P[0], strict=True)
         ]
         working = Working(
-            f"The vote of the nearest points, with k = {self.k}",
+            f"The vote, with k = {self.k}",
             [f"The query is x = {pair(query, 6)}.", f"{DISTANCE_IN_WORDS[self.metric.name]}."],
             self._table(voters, r, votes),
             [*notes, *shares, *ties, f"The answer is {sample.names[winner]}."],

@@ -96,15 +96,29 @@ def tie_in_words(P: Array, names: Sequence[str]) -> list[str]:
     ]
 
 
-def bayes_table(sample: Sample, log_densities: Array, P: Array) -> list[Sequence[str]]:
-    """Bayes' rule for one query, with a row for each class."""
-    n = len(sample.X)
-    rows = zip(sample.names, sample.counts, log_densities[0], P[0], strict=True)
+def bayes_in_words(sample: Sample, log_densities: Array, P: Array) -> list[str]:
+    """Bayes' rule for one query. These are lines, since a table would not fit on a phone."""
+    n, names = len(sample.X), sample.names
+    products = log_densities[0] + np.log(sample.counts / n)
+    if np.isneginf(products).all():
+        rows = zip(names, sample.counts, P[0], strict=True)
+        return [
+            "Every density is 0 here, so the priors decide.",
+            *(f"P({name} | x) = {n_j}/{n} = {chance(p)}" for name, n_j, p in rows),
+        ]
+    total = from_log(formulas.log_sum_exp(products[None])[0])
     return [
-        ["class", "p̂(x | C)", "P(C)", "product", "P(C | x)"],
+        "Multiply each density by its class's prior:",
         *(
-            [name, from_log(log), f"{n_j}/{n}", from_log(log + np.log(n_j / n)), chance(p)]
-            for name, n_j, log, p in rows
+            f"{name}: {from_log(log)} × {n_j}/{n} = {from_log(product)}"
+            for name, log, n_j, product in zip(
+                names, log_densities[0], sample.counts, products, strict=True
+            )
+        ),
+        f"Divide by their sum, {total}:",
+        *(
+            f"P({name} | x) = {from_log(product)} / {total} = {chance(p)}"
+            for name, product, p in zip(names, products, P[0], strict=True)
         ),
     ]
 

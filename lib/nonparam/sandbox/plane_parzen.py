@@ -12,7 +12,7 @@ from nonparam.sandbox.plane_model import (
     Sample,
     Verdict,
     ball,
-    bayes_table,
+    bayes_in_words,
     chance,
     from_log,
     pair,
@@ -73,29 +73,25 @@ class Windows(Model):
         P = self._posterior(query, logs, sample.counts)
         winner = int(winners(P, query, sample.X, sample.labels, kernel.metric)[0])
         sums = [
-            f"{name}: {from_log(log + np.log(n_j * h**2))} / ({n_j} × {number(h, 4)}²) = "
-            f"{from_log(log)}"
+            [name, from_log(log + np.log(n_j * h**2)), str(n_j), from_log(log)]
             for name, n_j, log in zip(sample.names, sample.counts, logs[0], strict=True)
         ]
-        ties, is_empty = tie_in_words(P, sample.names), np.isneginf(logs).all()
-        rule = "P(C | x) is each product divided by the sum of the products."
-        if is_empty:
-            rule = "No point is in the window, so P(C | x) is the prior P(C)."
+        ties = tie_in_words(P, sample.names)
         working = Working(
             "Parzen estimates, then Bayes' rule",
             [
-                f"The query is x = {pair(query, 6)}.",
-                "For a class with n points, p̂(x | C) = Σᵢ φ((x − xᵢ) / h) / (n h²).",
-                *sums,
+                f"The query is x = {pair(query, 6)}, and h = {number(h, 4)}.",
+                "Add up φ((x − xᵢ) / h) over the n points of a class. "
+                "Its density at x is this sum / (n h²).",
             ],
-            bayes_table(sample, logs, P),
-            [rule, *ties, f"The answer is {sample.names[winner]}."],
+            [["class", "sum", "n", "density"], *sums],
+            [*bayes_in_words(sample, logs, P), *ties, f"The answer is {sample.names[winner]}."],
         )
         radius, label = (h / 2, "the window") if kernel.compact else (h, "distance h")
         sketch.lines(
             [ball(query, radius, kernel.metric) / sample.scale], label, "accent", width=1.5
         )
         reason = f", with probability {chance(P[0, winner])}" + " (a tie)" * bool(ties)
-        if is_empty:
-            reason += ": its window is empty, so this is only the prior"
+        if np.isneginf(logs).all():
+            reason += ", which is only the prior"
         return Verdict(winner, reason, working)

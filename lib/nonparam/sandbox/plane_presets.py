@@ -24,10 +24,10 @@ class Preset:
 def penguins() -> Preset:
     data = datasets.penguins()
     return Preset(
-        data["flipper_length_mm", "bill_length_mm"][::3],
-        data.y[::3],
+        data["flipper_length_mm", "bill_length_mm"][::4],
+        data.y[::4],
         {"k": 5, "query_x": 200, "query_y": 44},
-        "One in three of the Palmer penguins. Drag the cross to ask about a new penguin.",
+        "One in four of the Palmer penguins. Drag the cross to ask about a new penguin.",
         ("flipper length (mm)", "bill length (mm)"),
     )
 
@@ -59,9 +59,12 @@ def a_rare_class() -> Preset:
 
 
 def one_wrong_label() -> Preset:
-    X, y = _scattered([np.tile([2.8, 3.5], (20, 1)), np.tile([7.6, 4.2], (20, 1))], 1.05)
-    y[np.linalg.norm(X - [2.8, 3.5], axis=1).argmin()] = "B"
-    settings: dict[str, Setting] = {"k": 1, "cells": True, "query_x": 2.6, "query_y": 3.3}
+    # Seeds in a sunflower: evenly spread, but not in rows. The first is in the middle.
+    steps = np.arange(16)
+    patch = 0.65 * np.sqrt(steps + (steps > 0))[:, None] * _on_circle(2.4 * steps)
+    X, y = _scattered([patch + np.array([3, 3.5]), patch + np.array([8.8, 4.2])], 0.15)
+    y[0] = "B"
+    settings: dict[str, Setting] = {"k": 1, "cells": True, "query_x": 3.4, "query_y": 3.4}
     return Preset(X, y, settings, "One point among the A's has the label B. Raise k to 3.")
 
 

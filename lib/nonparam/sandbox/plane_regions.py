@@ -28,14 +28,13 @@ def outlines(
         asked += len(shares)
         return classify(corner + shares * size)
 
-    grid = _Grid(ask, (21, 15) if draft else (41, 29))
-    for _ in range(1 if draft else 3):
+    grid = _Grid(ask, (21, 15) if draft else (81, 57))
+    for _ in range(1 if draft else 2):
         if asked + 6 * grid.border_length() > budget:
             break
         grid.halve_step()
         grid.follow_borders((seeds - corner) / size, rounds=2 if draft else 12)
-    spare = (budget - asked) // max(grid.border_length(), 1)
-    crossings = grid.crossings(halvings=min(2 if draft else 3, max(spare, 1)))
+    crossings = grid.crossings(halvings=2 if asked + 2 * grid.border_length() <= budget else 1)
     return [[corner + ring * size for ring in grid.rings(j, crossings)] for j in range(class_count)]
 
 
