@@ -16,9 +16,9 @@ from sklearn.preprocessing import StandardScaler
 import nonparam as npm
 from nonparam import formulas
 from nonparam.formulas.metric import METRIC_NAMES, WEIGHTS
+from nonparam.sandbox import PlaneSandbox
 from nonparam.sandbox.page import run
 from nonparam.sandbox.plane_cells import voronoi_cells
-from nonparam.sandbox.plane_figure import PlaneSandbox
 from nonparam.sandbox.plane_presets import PRESETS
 
 CLASSIFIERS = [
@@ -296,7 +296,7 @@ def test_the_presets_show_what_their_hints_promise():
     assert Shown(rare).winner == "B"
     assert not Shown(rare, k=11).picture.paths("fill:var(--orange)")
     assert Shown(rare, k=11).mistakes == 5
-    assert (Shown(wrong).winner, Shown(wrong, k=3).winner) == ("B", "A")
+    assert [Shown(wrong, k=k).shading(wrong.X[:1])[0] for k in (1, 3)] == ["B", "A"]
     assert Shown(wrong, k=3).mistakes == 1 < Shown(wrong).mistakes
     assert Shown(moons).mistakes == 0
     assert Shown(moons, method="GDA").mistakes >= 8

@@ -40,7 +40,7 @@ class Plane(Kind):
             return {"group": method, "shown": settings["method"] == method}
 
         def place(key: str, label: str, axis: int) -> Number:
-            stops, shown = even_stops(*box[2 * axis : 2 * axis + 2], 200), settings["query"]
+            stops, shown = even_stops(box[2 * axis], box[2 * axis + 1], 150), settings["query"]
             return Number(key, label, stops, -most, most, along=axis, group="query", shown=shown)
 
         stretch: dict[str, Any] = {"group": "view", "shown": not settings["standardise"]}

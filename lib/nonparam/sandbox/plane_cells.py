@@ -19,13 +19,18 @@ def voronoi_cells(points: Array, box: Array) -> list[Array]:
     """
     n, axes, frame = len(points), points.T.copy(), box[[[0, 1, 1, 0], [2, 2, 3, 3]]]
     cells = Polygons(np.tile(frame, n), np.repeat(np.arange(n), 4))
-    for rivals in _nearest_others(points, min(NEAREST_RIVALS, n - 1)).T:
+    first_rivals = _nearest_others(points, min(NEAREST_RIVALS, n - 1))
+    reach = np.linalg.norm(points[first_rivals] - points[:, None], axis=2).max(axis=1, initial=0)
+    for rivals in first_rivals.T:
         cells = cells.cut(beyond_bisectors(cells, axes, rivals[cells.owners]))
     finished = []
     for _ in range(MOST_ROUNDS):
-        nearest = _nearest(cells.corners.T, points)
-        is_cut_off, rivals = beyond_bisectors(cells, axes, nearest) > 0, np.full(n, -1)
-        rivals[cells.owners[is_cut_off]] = nearest[is_cut_off]
+        # The other points are beyond the reach, so they cannot cut off a corner within half of it.
+        own = np.hypot(*(cells.corners - axes[:, cells.owners]))
+        in_doubt = cells.where(own > reach[cells.owners] / 2)
+        nearest = _nearest(in_doubt.corners.T, points)
+        is_cut_off, rivals = beyond_bisectors(in_doubt, axes, nearest) > 0, np.full(n, -1)
+        rivals[in_doubt.owners[is_cut_off]] = nearest[is_cut_off]
         is_open = rivals[cells.owners] >= 0
         finished.append(cells.where(~is_open))
         cells = cells.where(is_open)

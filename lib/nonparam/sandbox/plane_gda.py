@@ -65,7 +65,7 @@ class Gaussians(Model):
         scores, is_safe = self._left_out_scores()
         answers, ranked = scores.argmax(axis=1), np.sort(scores, axis=1)
         is_close = ranked[:, -1] - ranked[:, -2] < 1e-5
-        for i in np.flatnonzero(is_close | ~is_safe):
+        for i in np.flatnonzero(is_close | ~is_safe).tolist():
             answers[i] = self._answer_without(i)
         return answers
 

@@ -26,7 +26,7 @@ def penguins() -> Preset:
     return Preset(
         data["flipper_length_mm", "bill_length_mm"][::4],
         data.y[::4],
-        {"k": 5, "query_x": 200, "query_y": 44},
+        {"k": 5, "query_x": 199, "query_y": 48},
         "One in four of the Palmer penguins. Drag the cross to ask about a new penguin.",
         ("flipper length (mm)", "bill length (mm)"),
     )
@@ -44,7 +44,7 @@ def rings() -> Preset:
     return Preset(
         *_scattered([1.3 * inner + [5, 4], 3 * outer + [5, 4]], 0.25),
         {"method": "Parzen", "h": 0.5, "h_rule": "by hand", "query_x": 6.5, "query_y": 5.2},
-        "No straight line separates these classes. Make h larger, and watch the inner one.",
+        "No straight line separates these classes. Raise h to 3: the inner one disappears.",
     )
 
 
@@ -60,11 +60,11 @@ def a_rare_class() -> Preset:
 
 def one_wrong_label() -> Preset:
     # Seeds in a sunflower: evenly spread, but not in rows. The first is in the middle.
-    steps = np.arange(16)
+    steps = np.arange(16, dtype=np.float64)
     patch = 0.65 * np.sqrt(steps + (steps > 0))[:, None] * _on_circle(2.4 * steps)
     X, y = _scattered([patch + np.array([3, 3.5]), patch + np.array([8.8, 4.2])], 0.15)
     y[0] = "B"
-    settings: dict[str, Setting] = {"k": 1, "cells": True, "query_x": 3.4, "query_y": 3.4}
+    settings: dict[str, Setting] = {"k": 1, "cells": True, "query": False}
     return Preset(X, y, settings, "One point among the A's has the label B. Raise k to 3.")
 
 

@@ -5,6 +5,7 @@ and ask only where neighbouring answers differ.
 """
 
 from collections.abc import Callable
+from typing import Any, cast
 
 import numpy as np
 from contourpy import contour_generator
@@ -102,12 +103,17 @@ class _Grid:
         # An empty frame around the grid closes the outlines, half a step outside the picture.
         inside = np.pad(self.answers == j, 1).T.astype(float)
         lines = contour_generator(z=inside, line_type="ChunkCombinedOffset").lines(0.5)
-        (corners,), (offsets,) = lines
+        (corners,), (offsets,) = cast(Any, lines)
         if corners is None:
             return []
         # Each corner is now half-way between two nodes. Move it to where the answer changes.
-        corners = np.rint(2 * np.asarray(corners)) / 2 - 1
+        corners = np.rint(2 * corners) / 2 - 1
         rows = np.flatnonzero(((corners >= 0) & (corners <= self.last)).all(axis=1))
         starts, axis = corners[rows].astype(np.intp), (corners[rows] % 1).argmax(axis=1)
         corners[rows, axis] += crossings[axis, starts[:, 0], starts[:, 1]] - 0.5
-        return np.split(corners / self.last, np.asarray(offsets, dtype=np.intp)[1:-1])
+        # A straight run, as along the frame, needs only its ends.
+        is_level = corners[1:] == corners[:-1]
+        is_needed = np.concatenate([[True], ~(is_level[1:] & is_level[:-1]).any(axis=1), [True]])
+        ends = offsets[1:-1].astype(np.intp)
+        is_needed[ends] = is_needed[ends - 1] = True
+        return np.split(corners[is_needed] / self.last, is_needed.cumsum()[ends - 1])
