@@ -5,7 +5,7 @@ import platform
 
 from joblib import cpu_count
 
-from benchmarks import core, features, options, reader
+from benchmarks import core, features, options, reader, sandboxes
 
 SECTIONS = {
     "core": core.report,
@@ -15,6 +15,7 @@ SECTIONS = {
     "widgets": reader.report_widgets,
     "notebooks": reader.report_notebooks,
     "site": reader.report_site,
+    "sandboxes": sandboxes.report,
     "build": reader.report_build,
 }
 

@@ -4,9 +4,10 @@ import json
 
 import numpy as np
 import pytest
+from plane_picture import PlanePicture
 from playwright.sync_api import expect
 from reader import middle
-from sketches import as_number, knn_cusps, read_out, shows
+from sketches import as_number, knn_cusps, limits, read_out, shows
 
 import nonparam as npm
 
@@ -123,3 +124,35 @@ def try_a_line(box, rng):
         assert read_out(readout, name) == pytest.approx(model.fit(X).pdf(x)[0], rel=6e-3)
         assert shows(picture, color, model.pdf, knn_cusps(X, k))
     return X
+
+
+def try_a_plane(box, rng):
+    """As ``try_a_line``, for each of the three methods. Returns the points and their classes."""
+    given = np.vstack([rng.uniform(1, 9, (17, 2)).round(2), [0, 0]])
+    paste(box, "\n".join(f"{x} {y} {'ABC'[i % 3]}" for i, (x, y) in enumerate(given)))
+    drag(box, [0, 0], [0.5, 9.3])
+    settled(box)
+    query, k, h = rng.uniform(3, 7, 2).round(1), int(rng.integers(1, 6)), rng.uniform(0.5, 2)
+    type_setting(box, "query_x", query[0])
+    type_setting(box, "query_y", query[1])
+    rows = np.array(table_of(box))
+    X, y = rows[:, :2].astype(float), rows[:, 2]
+    assert X[-1] == pytest.approx([0.5, 9.3], abs=0.15)
+    for method, key, value, model in (
+        ("kNN", "k", k, npm.KNNClassifier(k)),
+        ("Parzen", "h", h, npm.ParzenClassifier(h)),
+        ("GDA", None, None, npm.GaussianClassifier()),
+    ):
+        choose(box, "method", method)
+        if key:
+            type_setting(box, key, value)
+        readout, markup = settled(box), box.locator(".figure-panel").inner_html()
+        others = (model.fit(np.delete(X, i, 0), np.delete(y, i)) for i in range(len(X)))
+        wrong = sum(fitted.predict(X[[i]])[0] != y[i] for i, fitted in enumerate(others))
+        assert f"goes to {model.fit(X, y).predict([query])[0]}" in readout
+        assert f"error: {wrong} of {len(X)}" in readout
+        picture, places = PlanePicture(markup, limits(markup)), rng.uniform(1, 9, (200, 2))
+        nearby = model.predict(picture.around(places, 2).reshape(-1, 2)).reshape(len(places), -1)
+        shaded = np.array([*"ABC", "twice", "not at all"])[picture.shaded(places)]
+        assert (nearby == shaded[:, None]).any(axis=1).all()
+    return X, y

@@ -9,10 +9,8 @@ def as_number(text):
     return float(text.replace("−", "-").replace("∞", "inf"))
 
 
-def curve(panel, color):
-    """The points of the longest line of this colour, in the data's units, and one unit's size."""
-    paths = re.findall(rf'<path d="M([^"]*)" style="fill:none;stroke:var\(--{color}\)', panel)
-    places = np.array(max(paths, key=len).replace("M", " ").split(), dtype=float).reshape(-1, 2)
+def scales(panel):
+    """For each axis, the straight line that turns the picture's units into the data's."""
     lines = []
     for pattern in (
         r'<text x="(\d+)" y="\d+" text-anchor="middle" style="fill:var\(--muted\)">([^<]*)<',
@@ -20,6 +18,21 @@ def curve(panel, color):
     ):
         ticks = np.array([(float(at), as_number(text)) for at, text in re.findall(pattern, panel)])
         lines.append(np.polyfit(*ticks.T, 1))
+    return lines
+
+
+def limits(panel):
+    """(xmin, xmax, ymin, ymax)."""
+    frame = re.search(r'<svg x="(\S+)" y="(\S+)" width="(\S+)" height="(\S+)"', panel)
+    (left, top, width, height), (across, up) = map(float, frame.groups()), scales(panel)
+    return np.append(np.polyval(across, [left, left + width]), np.polyval(up, [top + height, top]))
+
+
+def curve(panel, color):
+    """The points of the longest line of this colour, in the data's units, and one unit's size."""
+    paths = re.findall(rf'<path d="M([^"]*)" style="fill:none;stroke:var\(--{color}\)', panel)
+    places = np.array(max(paths, key=len).replace("M", " ").split(), dtype=float).reshape(-1, 2)
+    lines = scales(panel)
     values = [np.polyval(line, column) for line, column in zip(lines, places.T, strict=True)]
     return *values, np.abs(lines)[:, 0]
 

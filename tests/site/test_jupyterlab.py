@@ -7,18 +7,20 @@ import subprocess
 import sys
 import time
 
+import numpy as np
 import pytest
+import sandbox_reader
 from places import named_chapter
 from playwright.sync_api import expect
 from reader import NAME, middle, type_code
 
-from nonparam import exercises
+from nonparam import KNNClassifier, ParzenDensity, exercises
 
 
 @pytest.fixture
-def lab(built, tmp_path):
-    chapter = named_chapter("06-parzen-windows")
-    shutil.copy(built / "_sources" / "book" / chapter.name, tmp_path / "chapter.ipynb")
+def lab(built, tmp_path, request):
+    name = getattr(request, "param", None) or named_chapter("06-parzen-windows").name
+    shutil.copy(built / "_sources" / "book" / name, tmp_path / "chapter.ipynb")
     settings = tmp_path / "settings" / "@jupyterlab" / "notebook-extension"
     settings.mkdir(parents=True)
     (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
@@ -149,3 +151,31 @@ def test_a_saved_notebook_reopens_with_still_pictures_here_and_elsewhere(page, l
         if name == "chapter":
             expect(output).to_contain_text("model not found", timeout=60_000)  # but hidden
         assert output.inner_text().strip().endswith("gives the h that produces it.")
+
+
+@pytest.mark.parametrize("lab", ["playground.ipynb"], indirect=True)
+def test_the_sandboxes_agree_with_the_library_and_hand_back_arrays(page):
+    rng, last = np.random.default_rng(7), page.locator(".jp-CodeCell").last
+    expect(last).to_contain_text("density at 5: [", timeout=60_000)
+    line, plane, bound = (
+        page.locator(f"#{kind}-playground") for kind in ("line", "plane", "bound")
+    )
+    values = sandbox_reader.try_a_line(line, rng)
+    sandbox_reader.type_setting(line, "h", 7)
+    sandbox_reader.choose(line, "kernel", "gaussian")
+    X, y = sandbox_reader.try_a_plane(plane, rng)
+    bound.get_by_role("button", name="Simulate").click()
+    assert "n = 1000 gives" in sandbox_reader.settled(bound)
+
+    # Keys that JupyterLab itself would use must reach the sandbox.
+    cells = page.locator(".jp-Cell").count()
+    bound.locator(".figure-panel").first.focus()
+    for key in "n", "ArrowDown", "Delete", "Enter", "a", "x":
+        page.keyboard.press(key)
+    assert page.locator(".jp-Cell").count() == cells
+    expect(page.locator(".saved-figure:visible")).to_have_count(0)
+
+    last.locator(".cm-content").click()
+    page.keyboard.press("ControlOrMeta+Enter")
+    expect(last).to_contain_text(f"density at 5: {ParzenDensity(7).fit(values).pdf([5])}")
+    expect(last).to_contain_text(f"(0, 0): {KNNClassifier(1).fit(X, y).predict([[0, 0]])}")

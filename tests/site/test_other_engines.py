@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from places import named_chapter, unavailable
 from reader import NAME, PARZEN, TYPED_ANSWER
+from sandbox_reader import PLAYGROUND
 from selenium import webdriver
 from selenium.common.exceptions import NoSuchElementException, StaleElementReferenceException
 from selenium.webdriver import ActionChains, Keys
@@ -140,3 +141,26 @@ def test_a_page_opened_from_disk(built, engine, monkeypatch):
         reader.sees("#parzen-by-hand .solved-mark", "solved")
         driver.get(f"{(built / 'search.html').as_uri()}?q=bandwidth")
         reader.sees(".search-summary", "is in")
+
+
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
+@pytest.mark.parametrize("engine", [firefox, webkit])
+def test_add_drag_and_reload_in_a_sandbox(site, runner, engine, monkeypatch):
+    monkeypatch.setenv("SE_OFFLINE", "true")
+    with engine() as driver:
+        driver.set_window_size(1200, 850)
+        driver.get(site + PLAYGROUND)
+        reader, readout = Reader(driver), "#line-playground .figure-readout"
+        reader.look_at("#line-playground .figure-panel").click()
+        reader.sees(readout, "8 points")
+        before, point = reader.text(readout), reader.find("#line-playground .point:last-child")
+        start = point.rect["x"]
+        ActionChains(driver).click_and_hold(point).move_by_offset(-40, 0).release().perform()
+        reader.until(lambda _: reader.text(readout) != before)
+        moved = reader.find("#line-playground .point:last-child").rect["x"]
+        assert moved == pytest.approx(start - 40, abs=4)
+        reader.find("#line-playground:not([aria-busy])")
+        after = reader.text(readout)
+        driver.refresh()
+        reader.look_at("#line-playground")
+        reader.sees(readout, after)

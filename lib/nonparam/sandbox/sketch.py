@@ -210,7 +210,7 @@ def marker_path(places: Array, marker: int, color: str, size: float = 1) -> str:
     """One path for all the dots. It is drawn small and scaled up, to keep its text short."""
     scale, shape = 9 * size, CLASS_MARKERS[marker]
     path = "".join(f"M{x:.1f} {y:.1f}{shape}" for x, y in (places / scale).tolist())
-    style = f"fill:{_color(color)};stroke:var(--paper);stroke-width:.7"
+    style = f"fill:{_color(color)};stroke:var(--paper);stroke-width:1.4;paint-order:stroke"
     return f'<path d="{path}" transform="scale({scale:g})" style="{style}"/>'
 
 
