@@ -26,7 +26,7 @@ def penguins() -> Preset:
     return Preset(
         data["flipper_length_mm", "bill_length_mm"][::4],
         data.y[::4],
-        {"k": 5, "query_x": 199, "query_y": 48},
+        {"k": 5, "query_x": 204, "query_y": 48},
         "One in four of the Palmer penguins. Drag the cross to ask about a new penguin.",
         ("flipper length (mm)", "bill length (mm)"),
     )
