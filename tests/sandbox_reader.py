@@ -87,6 +87,7 @@ def type_setting(box, key, value):
 
 def choose(box, key, option):
     box.locator(f"[data-key={key}] select").select_option(option)
+    settled(box)  # the choice may bring other controls
 
 
 def table_of(box):
@@ -107,6 +108,7 @@ def try_a_line(box, rng):
     tap(box, 15)
     for layer in "gaussian", "parzen", "knn":
         box.locator(f"[data-key={layer}] input").check()
+    settled(box)
     x, h, k = *rng.uniform([20, 3], [60, 12]).round(1), int(rng.integers(2, 7))
     kernel = str(rng.choice(list(npm.KERNELS)))
     for key, value in ("x", x), ("h", h), ("k", k):

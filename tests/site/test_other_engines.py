@@ -15,6 +15,10 @@ from selenium.common.exceptions import NoSuchElementException, StaleElementRefer
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
+LAST_POINT = """const box = document.querySelector("#line-playground .point:last-child")
+  .getBoundingClientRect();
+return [box.x + box.width / 2, box.y + box.height / 2];"""
+
 
 def program(*names):
     path = next(filter(None, map(shutil.which, names)), None)
@@ -153,12 +157,12 @@ def test_add_drag_and_reload_in_a_sandbox(site, runner, engine, monkeypatch):
         reader, readout = Reader(driver), "#line-playground .figure-readout"
         reader.look_at("#line-playground .figure-panel").click()
         reader.sees(readout, "8 points")
-        before, point = reader.text(readout), reader.find("#line-playground .point:last-child")
-        start = point.rect["x"]
-        ActionChains(driver).click_and_hold(point).move_by_offset(-40, 0).release().perform()
+        before, (x, y) = reader.text(readout), driver.execute_script(LAST_POINT)
+        hand = ActionChains(driver)
+        hand.w3c_actions.pointer_action.move_to_location(round(x), round(y))
+        hand.click_and_hold().move_by_offset(-40, 0).release().perform()
         reader.until(lambda _: reader.text(readout) != before)
-        moved = reader.find("#line-playground .point:last-child").rect["x"]
-        assert moved == pytest.approx(start - 40, abs=4)
+        assert driver.execute_script(LAST_POINT) == pytest.approx([x - 40, y], abs=4)
         reader.find("#line-playground:not([aria-busy])")
         after = reader.text(readout)
         driver.refresh()

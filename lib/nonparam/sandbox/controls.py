@@ -1,7 +1,7 @@
 """A sandbox's controls. Each checks its own setting, and describes itself to the front end."""
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, asdict, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from numbers import Real
 from typing import Any
 
@@ -29,7 +29,7 @@ class Control:
         return ""
 
     def describe(self) -> dict[str, Any]:
-        return {**asdict(self), "kind": type(self).__name__.lower()}
+        return {**vars(self), "kind": type(self).__name__.lower()}
 
 
 @dataclass(frozen=True)

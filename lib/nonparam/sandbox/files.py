@@ -29,7 +29,7 @@ def use_points(kind: Kind, state: State, X: Array, names: Any = None) -> None:
                 f"A sandbox takes up to {kind.class_count} classes, and got {len(found)}."
             )
         used = [str(name)[:LONGEST_NAME] or "no name" for name in found]
-        spare = [name for name in "ABCDEFGH" if name not in used]
+        spare = [name for name in "ABCDEFGH"[len(used) :] if name not in used]
         state.classes = [*used, *spare][: kind.class_count]
     state.points = points
     kind.start_afresh(state)

@@ -142,7 +142,8 @@ export class Controls {
         if (!isSliding) slider.value = String(gaps.indexOf(Math.min(...gaps)));
         slider.setAttribute("aria-valuetext", asText(Number(value)));
         if (isTyping) return;
-        box.value = asText(Number(value));
+        // Writing the same text again would undo the reader's selection of it.
+        if (box.value !== asText(Number(value))) box.value = asText(Number(value));
         box.removeAttribute("aria-invalid");
       },
     };
