@@ -75,7 +75,8 @@ def unfold(box, title):
 
 
 def paste(box, text):
-    unfold(box, "Paste your numbers").locator("textarea").fill(text)
+    unfold(box, "Paste your numbers").locator("textarea").press("ControlOrMeta+a")
+    box.page.keyboard.type(text)
     box.get_by_role("button", name="Use these points").click()
     settled(box)
 

@@ -69,7 +69,7 @@ def draw_axes(x: Axis, y: Axis) -> str:
     for place, text in x.ticks(7):
         lines.append(f"M{place:.0f} {y.start}v35")
         parts.append(_text(place, y.start + 185, text, "middle", "muted"))
-    for place, text in y.ticks(5):
+    for place, text in y.ticks(5 if y.start - y.end < 2000 else 7):
         lines.append(f"M{x.start} {place:.0f}h-35")
         squeeze = ' textLength="400" lengthAdjust="spacingAndGlyphs"' if len(text) > 5 else ""
         parts.append(_text(x.start - 60, place, text, "end", "muted", f' dy=".35em"{squeeze}'))

@@ -21,6 +21,7 @@ const SECONDS_BEFORE_A_WORD = 2;
 function render({ model, el }) {
   el.innerHTML = model.get("markup");
   el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the keys for itself
+  el.addEventListener("keydown", pressEnter);
   const sandbox = new Sandbox(find(el, ".sandbox"), {
     ask: (request, onProgress) =>
       new Promise((resolve, reject) => {
@@ -47,6 +48,21 @@ function render({ model, el }) {
     sandbox.replace(structuredClone(model.get("state")));
     sandbox.changed();
   }
+}
+
+/**
+ * JupyterLab cancels what a browser would do for this key.
+ * @param {KeyboardEvent} event
+ */
+function pressEnter(event) {
+  const { target } = event;
+  if (event.key !== "Enter" || !(target instanceof HTMLElement)) return;
+  if (target instanceof HTMLTextAreaElement) {
+    target.setRangeText("\n", target.selectionStart, target.selectionEnd, "end");
+  } else if (target.matches("[type=text]")) target.dispatchEvent(new Event("change"));
+  else if (target.matches("button, summary")) target.click();
+  else return;
+  event.preventDefault();
 }
 
 export default { render };

@@ -89,6 +89,7 @@ export class Sandbox {
   change(edit) {
     this.remember();
     edit();
+    if (this.earlier.at(-1) === JSON.stringify(this.state)) this.earlier.pop(); // nothing to undo
     this.changed();
   }
 
