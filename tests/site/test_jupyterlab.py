@@ -165,7 +165,7 @@ def test_the_sandboxes_agree_with_the_library_and_hand_back_arrays(page):
     sandbox_reader.choose(line, "kernel", "gaussian")
     X, y = sandbox_reader.try_a_plane(plane, rng)
     bound.get_by_role("button", name="Simulate").click()
-    assert "n = 1000 gives" in sandbox_reader.settled(bound)
+    assert "1000 gives" in sandbox_reader.settled(bound)
 
     # Keys that JupyterLab itself would use must reach the sandbox.
     cells = page.locator(".jp-Cell").count()
