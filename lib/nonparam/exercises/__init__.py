@@ -27,7 +27,8 @@ def names() -> list[str]:
 def check(name: str, answer: Callable[..., Any] | str) -> Result:
     """Try your function, or source code that defines it, on the exercise's inputs (all chapters).
 
-    The result has ``passed`` and a ``message`` that says what went wrong.
+    The result has ``passed`` and a ``message`` that says what went wrong. In a notebook, many
+    results also draw your function's values over the right ones.
 
     >>> check("parzen-formula", solution("parzen-formula")).passed
     True

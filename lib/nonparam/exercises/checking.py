@@ -1,6 +1,5 @@
 """Run a student's answer on an exercise's inputs and report on it."""
 
-import linecache
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
@@ -8,24 +7,29 @@ from typing import Any
 
 import numpy as np
 
-from nonparam.exercises.errors import describe_error
+from nonparam import front_end
+from nonparam.exercises.drawing import picture_html
+from nonparam.exercises.errors import SOURCE_NAME, describe_error, describe_syntax, remember
 from nonparam.exercises.feedback import explain, remark_on_changes
 from nonparam.exercises.inputs import inputs_of
 from nonparam.exercises.model import Exercise
 from nonparam.exercises.trials import refused_in_place, run_trials
 
-SOURCE_NAME = "<your code>"
 _LONGEST_MESSAGE = 4000
 
 
 @dataclass(frozen=True)
 class Result:
-    """``attempted`` is false for an untouched starter. ``name`` is the exercise's."""
+    """``attempted`` is false for an untouched starter. ``name`` is the exercise's.
+
+    ``picture`` is HTML that shows the student's result over the right one, or is empty.
+    """
 
     passed: bool
     message: str
     attempted: bool = True
     name: str = ""
+    picture: str = ""
 
     def __post_init__(self) -> None:
         if len(self.message) > _LONGEST_MESSAGE:
@@ -44,21 +48,21 @@ class Result:
         offer = (
             f'\n\nStuck? Run exercises.hint("{self.name}") or exercises.solution("{self.name}").'
         )
-        return f'<pre style="{style}">{escape(self.message + offer * (not self.passed))}</pre>'
+        html = f'<pre style="{style}">{escape(self.message + offer * (not self.passed))}</pre>'
+        if self.picture:
+            html += front_end.style_element()
+            html += f'<div class="nonparam" style="max-width:36em">{self.picture}</div>'
+        return html
 
 
 def check_source(exercise: Exercise, source: str) -> Result:
     inputs_of(exercise)  # the right results are fixed before the source can change numpy
-    linecache.cache[SOURCE_NAME] = (len(source), None, source.splitlines(True), SOURCE_NAME)
+    remember(source)
     namespace: dict[str, Any] = {"__name__": "__main__", "np": np}
     try:
         exec(compile(source, SOURCE_NAME, "exec"), namespace)
     except SyntaxError as error:
-        return Result(
-            False,
-            f"Python cannot read line {error.lineno}. {type(error).__name__}: {error.msg}\n"
-            f"    {(error.text or '').strip()}",
-        )
+        return Result(False, describe_syntax(error))
     except (Exception, SystemExit) as error:
         return Result(False, f"Your code stopped with {describe_error(error, SOURCE_NAME)}")
     if exercise.function_name not in namespace:
@@ -87,4 +91,5 @@ def check_function(exercise: Exercise, answer: Callable[..., Any]) -> Result:
     else:
         verdict = explain(exercise, answer, marked)
     remark = remark_on_changes(exercise, marked, fails_on_integers=bool(refused))
-    return Result(passed, f"{verdict}\n\n{remark}".strip())
+    message = f"{verdict}\n\n{remark}".strip()
+    return Result(passed, message, picture=picture_html(exercise, answer, passed))

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from nonparam.exercises.draws import Draw
+from nonparam.exercises.pictures import Picture
 
 Case = tuple[Any, ...]
 _IMPORTS = "import numpy as np\n\n\n"
@@ -37,6 +38,8 @@ class Exercise:
 
     A number is right within ``rtol`` of its own size, plus ``atol`` of the result's scale, which
     covers rounding in a difference such as 1 - p. Set ``atol=0`` where tiny results matter.
+
+    With a ``picture``, the verdict draws the student's result over the right one.
     """
 
     name: str
@@ -52,6 +55,7 @@ class Exercise:
     draw: Callable[[Draw], Case] | None = None
     allows: Callable[..., Any] = lambda *_: True
     units: Sequence[str] = ()
+    picture: Picture | None = None
 
     @property
     def parameters(self) -> list[str]:

@@ -11,7 +11,9 @@ from dataclasses import asdict
 from itertools import count
 
 from nonparam.exercises import check
-from nonparam.exercises.checking import SOURCE_NAME
+from nonparam.exercises.checking import Result
+from nonparam.exercises.errors import SOURCE_NAME
+from nonparam.exercises.examples import Shown, run_example
 from nonparam.exercises.isolation import undoing_changes
 
 LONGEST_OUTPUT = 5000
@@ -51,11 +53,20 @@ def _stoppable() -> Iterator[None]:
 
 
 def run(name: str, source: str, show: Callable[[str], object]) -> str:
-    """As JSON, the check's result or the line at which it was stopped. ``show`` gets its prints."""
+    """Check an answer to the exercise ``name``."""
+    return _guarded(lambda: check(name, source), show)
+
+
+def example(source: str, show: Callable[[str], object]) -> str:
+    return _guarded(lambda: run_example(source), show)
+
+
+def _guarded(job: Callable[[], Result | Shown], show: Callable[[str], object]) -> str:
+    """As JSON, the job's result or the line at which it was stopped. ``show`` gets its prints."""
     printed = _ShortOutput(show)
     try:
         with undoing_changes(), redirect_stdout(printed), redirect_stderr(printed), _stoppable():
-            result = check(name, source)
+            result = job()
     except KeyboardInterrupt as stop:
         steps = traceback.extract_tb(stop.__traceback__)
         lines = [step.lineno for step in steps if step.filename == SOURCE_NAME]

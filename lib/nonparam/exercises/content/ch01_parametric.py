@@ -3,6 +3,7 @@
 import numpy as np
 
 from nonparam.datasets import penguins
+from nonparam.exercises import pictures
 from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
@@ -13,6 +14,7 @@ from nonparam.exercises.model import (
     NumberQuestion,
     Question,
 )
+from nonparam.formulas import log_normal
 
 
 def posteriors(densities: np.ndarray, priors: np.ndarray) -> np.ndarray:
@@ -89,6 +91,13 @@ POSTERIORS = Exercise(
         ),
     ],
     lesson="Every generative classifier in this book ends with these two lines.",
+    picture=pictures.curve(
+        "Two Gaussian classes, centred on 0 and 2, with the priors 0.7 and 0.3.",
+        ("x", "P(first class | x)"),
+        np.linspace(-2, 4, 61),
+        lambda x: [(np.exp(log_normal(x[:, None], np.array([0, 2]), 1)), np.array([0.7, 0.3]))],
+        heights=lambda tables: tables[0, :, 0],
+    ),
 )
 
 
@@ -263,6 +272,13 @@ SOFTMAX = Exercise(
     ],
     lesson=(
         "Only differences of scores matter. The same trick will rescue Parzen windows in chapter 9."
+    ),
+    picture=pictures.curve(
+        "The three scores are s, s + 1 and −s.",
+        ("s", "second probability"),
+        np.linspace(-1000, 1000, 81),
+        lambda sizes: [(np.array([s, s + 1, -s]),) for s in sizes],
+        heights=lambda probabilities: probabilities[:, 1],
     ),
 )
 

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from nonparam.datasets import penguins
+from nonparam.exercises import pictures
 from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
@@ -109,6 +110,12 @@ LIKELIHOOD = Exercise(
         ),
     ],
     lesson="A log-likelihood can be positive, because a density can exceed 1.",
+    picture=pictures.curve(
+        "The data is 1, 2, 4 and 7, and the mean is 3.",
+        ("sd", "log-likelihood"),
+        np.linspace(1.2, 6, 49),
+        lambda sds: [(np.array([1.0, 2, 4, 7]), 3.0, sd) for sd in sds],
+    ),
 )
 
 
@@ -137,6 +144,19 @@ def _draw_classes(draw: Draw) -> Case:
     n, first = draw.count(2, 5), draw.pick(0, 1, -1)
     y = first + draw.labels(n, 2) * draw.pick(1, 2)
     return draw.values(n, draw.count(1, 3)), y, int(y[-1])
+
+
+_SHOWN_X = np.array([[1.0, 3], [2, 5], [3, 4], [4, 7], [6, 2], [7, 4], [8, 1]])
+_SHOWN_Y = np.array([0, 0, 0, 0, 1, 1, 1])
+
+
+def _ellipse(covariances: np.ndarray) -> list[np.ndarray]:
+    """A circle times the Cholesky factor. A matrix that is no covariance gives NaN."""
+    (a, _), (b, c) = covariances[0]
+    factor = np.array([[np.sqrt(a), 0], [b / np.sqrt(a), np.sqrt(c - b**2 / a)]])
+    angles = np.linspace(0, 2 * np.pi, 61)
+    circle = np.column_stack([np.cos(angles), np.sin(angles)])
+    return [_SHOWN_X[_SHOWN_Y == 0].mean(axis=0) + 2 * circle @ factor.T]
 
 
 COVARIANCE = Exercise(
@@ -202,6 +222,13 @@ COVARIANCE = Exercise(
     ],
     lesson=(
         "With the class's mean and its share of the points, that is all there is to training GDA."
+    ),
+    picture=pictures.Picture(
+        "The covariance of class 0, as an ellipse two standard deviations from its mean.",
+        ("first feature", "second feature"),
+        [(_SHOWN_X, _SHOWN_Y, 0)],
+        _ellipse,
+        pictures.classes(_SHOWN_X, _SHOWN_Y),
     ),
 )
 

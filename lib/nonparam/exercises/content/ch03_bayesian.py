@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from nonparam.exercises import pictures
 from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
@@ -14,6 +15,7 @@ from nonparam.exercises.model import (
     NumberQuestion,
     Question,
 )
+from nonparam.formulas import log_normal
 
 
 def update(data: np.ndarray, sd: float, prior_mean: float, prior_sd: float) -> tuple[float, float]:
@@ -33,6 +35,8 @@ def _update_cases(rng: np.random.Generator) -> list[Case]:
         (rng.normal(size=2000), 1.0, 3.0, 0.01),
     ]
 
+
+_SHOWN_MEANS = np.linspace(0, 3.5, 141)
 
 UPDATE = Exercise(
     name="posterior-of-mean",
@@ -92,6 +96,14 @@ UPDATE = Exercise(
     lesson=(
         "Feed one result back in as the prior for more data, and you get the same as from "
         "all at once."
+    ),
+    picture=pictures.curve(
+        "The Gaussian with your two numbers, for sd = 0.8, prior_mean = 1 and prior_sd = 0.5.",
+        ("μ", "posterior density"),
+        _SHOWN_MEANS,
+        lambda _: [(np.array([2.0, 3]), 0.8, 1.0, 0.5)],
+        heights=lambda pairs: np.exp(log_normal(_SHOWN_MEANS, *pairs[0])),
+        data=[2, 3],
     ),
 )
 
@@ -176,6 +188,12 @@ PREDICTIVE = Exercise(
     ],
     lesson=(
         "The class that we know least about has the widest predictive, so it claims the far points."
+    ),
+    picture=pictures.curve(
+        "Three classes with the means 0, 2 and −3, the doubts 2, 0.3 and 0.5, and sd = 0.7.",
+        ("x", "P(first class | x)"),
+        np.linspace(-6, 6, 81),
+        lambda places: [(x, np.array([0.0, 2, -3]), np.array([2, 0.3, 0.5]), 0.7) for x in places],
     ),
 )
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from nonparam.datasets import faithful
+from nonparam.exercises import pictures
 from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
@@ -38,6 +39,9 @@ def _draw_bins(draw: Draw) -> Case:
 def _strictly_inside(data: np.ndarray, edges: np.ndarray) -> np.ndarray:
     return ((edges[:-1, None] < data) & (data < edges[1:, None])).mean(axis=1) / np.diff(edges)
 
+
+_SHOWN_DATA = np.array([0.2, 0.5, 1.1, 1.6, 2, 4.2])
+_SHOWN_EDGES = np.array([0, 0.5, 2, 4, 4.5])
 
 HEIGHTS = Exercise(
     name="histogram-heights",
@@ -93,6 +97,13 @@ HEIGHTS = Exercise(
         ),
     ],
     lesson="Heights times widths add up to 1, whatever the bins.",
+    picture=pictures.bars(
+        "Six points, and the edges 0, 0.5, 2, 4 and 4.5. Two points lie on an edge.",
+        ("x", "density"),
+        _SHOWN_EDGES,
+        [(_SHOWN_DATA, _SHOWN_EDGES)],
+        data=_SHOWN_DATA,
+    ),
 )
 
 
@@ -126,6 +137,8 @@ def _draw_averaged(draw: Draw) -> Case:
     width, m = draw.pick(0.5, 1.0, 2.0, 2.0, 4.0, 4.0), draw.pick(1, 1, 2, 3, 4, 5)
     return draw.value(reach=2), draw.values(draw.count(1, 5), reach=3), width, m
 
+
+_AVERAGED_DATA = np.array([-0.7, 0.4, 1.5, 2])
 
 AVERAGED = Exercise(
     name="histogram-averaged",
@@ -186,6 +199,13 @@ AVERAGED = Exercise(
     lesson=(
         "A point near x shares its bin for most origins, and a farther one for few. As m grows "
         "this becomes chapter 6's estimate with a triangular window."
+    ),
+    picture=pictures.curve(
+        "Four points, width = 3 and m = 2.",
+        ("x", "density"),
+        np.linspace(-3.975, 4.975, 180),
+        lambda places: [(x, _AVERAGED_DATA, 3.0, 2) for x in places],
+        data=_AVERAGED_DATA,
     ),
 )
 

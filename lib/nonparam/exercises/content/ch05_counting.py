@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from nonparam.datasets import faithful
+from nonparam.exercises import pictures
 from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
@@ -93,6 +94,12 @@ BINOMIAL = Exercise(
         ),
     ],
     lesson="Even the likeliest count, 10 of 100, comes up only 13% of the time. Counts are noisy.",
+    picture=pictures.bars(
+        "One bar for each k, with n = 6 and P = 0.4.",
+        ("k", "probability"),
+        np.arange(8) - 0.5,
+        [(k, 6, 0.4) for k in range(7)],
+    ),
 )
 
 
@@ -125,6 +132,19 @@ def _draw_interval(draw: Draw) -> Case:
 
 def _without(data: np.ndarray, low: float, high: float, ends: list[float]) -> tuple[float, float]:
     return with_error_bar(np.where(np.isin(data, ends), np.inf, data), low, high)
+
+
+_SHOWN_DATA = np.array([0.0, 0.7, 1.1, 1.5, 2, 3.6, 5, 6.5])
+_SHOWN_INTERVALS = [(0.0, 2.0), (3.0, 6.5)]
+
+
+def _crosses(results: np.ndarray) -> list[np.ndarray]:
+    lines = []
+    for (low, high), (estimate, error) in zip(_SHOWN_INTERVALS, results, strict=True):
+        middle = (low + high) / 2
+        lines.append(np.array([[low, estimate], [high, estimate]]))
+        lines.append(np.array([[middle, estimate - error], [middle, estimate + error]]))
+    return lines
 
 
 ERROR_BAR = Exercise(
@@ -181,6 +201,14 @@ ERROR_BAR = Exercise(
     ],
     lesson=(
         "The bar covers the noise only, not the bias. And for an empty region it is a misleading 0."
+    ),
+    picture=pictures.Picture(
+        "Each cross spans one interval, at the height of its estimate. Its upright is the error "
+        "bar.",
+        ("x", "density"),
+        [(_SHOWN_DATA, low, high) for low, high in _SHOWN_INTERVALS],
+        _crosses,
+        pictures.rug(_SHOWN_DATA),
     ),
 )
 
@@ -243,6 +271,12 @@ NOTHING = Exercise(
     ],
     lesson=(
         "The limits are 0, 1/e and 1. From a = 1 on, no amount of data stops the estimate being 0."
+    ),
+    picture=pictures.curve(
+        "With n = 4 points.",
+        ("power", "chance of an empty region"),
+        np.linspace(0.1, 3, 59),
+        lambda powers: [(4, power) for power in powers],
     ),
 )
 

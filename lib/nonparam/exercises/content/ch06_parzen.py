@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from nonparam.datasets import faithful
+from nonparam.exercises import pictures
 from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
@@ -35,6 +36,8 @@ def _parzen_cases(rng: np.random.Generator) -> list[Case]:
         (np.array([0.0, 4.0]), rng.normal(size=2000), 0.3),
     ]
 
+
+_SHOWN_DATA = np.array([1, 1.6, 2.1, 4.3])
 
 FORMULA = Exercise(
     name="parzen-formula",
@@ -97,6 +100,13 @@ FORMULA = Exercise(
         ),
     ],
     lesson="Those three lines are the whole method: there is nothing to train.",
+    picture=pictures.curve(
+        "Four points, and h = 0.4.",
+        ("x", "density"),
+        np.linspace(-0.5, 6, 105),
+        lambda x: [(x, _SHOWN_DATA, 0.4)],
+        data=_SHOWN_DATA,
+    ),
 )
 
 
@@ -129,6 +139,8 @@ def _draw_cube(draw: Draw) -> Case:
     x = draw.values(d, reach=3)
     return x, x + draw.values(draw.count(1, 4), d, reach=2), draw.pick(0.5, 1.0, 2.0, 2.0, 3.0, 4.0)
 
+
+_CUBE_DATA = np.array([[0.5, 0], [0.8, 0.2], [1.5, 0.25], [2, 0.4]])
 
 CUBE = Exercise(
     name="parzen-cube",
@@ -189,6 +201,13 @@ CUBE = Exercise(
         ),
     ],
     lesson="Halving h in d dimensions divides the volume, and so the expected count, by 2^d.",
+    picture=pictures.curve(
+        "The place is x = (t, 0) and h = 0.5. The points are (0.5, 0), (0.8, 0.2), (1.5, 0.25) and"
+        " (2, 0.4).",
+        ("t", "density"),
+        np.linspace(0.005, 2.495, 125),
+        lambda places: [(np.array([t, 0]), _CUBE_DATA, 0.5) for t in places],
+    ),
 )
 
 
@@ -258,6 +277,12 @@ LEAK = Exercise(
         ),
     ],
     lesson="Only points within h/2 of the boundary leak, and each loses at most half of its box.",
+    picture=pictures.curve(
+        "The data is 0.2, 0.7 and 1.5.",
+        ("h", "probability below 0"),
+        np.linspace(0.5, 5, 46),
+        lambda widths: [(np.array([0.2, 0.7, 1.5]), h) for h in widths],
+    ),
 )
 
 QUESTIONS: list[Question] = [

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from nonparam.datasets import faithful
+from nonparam.exercises import pictures
 from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
@@ -195,6 +196,12 @@ LOO = Exercise(
         ),
     ],
     lesson="It costs n² kernel values for each h, which is why large samples use a rule instead.",
+    picture=pictures.curve(
+        "The data is 1, 1, 2, 3.5 and 4.",
+        ("h", "L(h)"),
+        np.linspace(0.35, 3, 54),
+        lambda widths: [(np.array([1, 1, 2, 3.5, 4]), h) for h in widths],
+    ),
 )
 
 

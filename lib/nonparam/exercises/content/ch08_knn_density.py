@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from nonparam.datasets import faithful
+from nonparam.exercises import pictures
 from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
@@ -56,6 +57,8 @@ def _draw_ball(draw: Draw) -> Case:
 def _with_radius(radius: float, data: np.ndarray, k: int) -> float:
     return k / (len(data) * _unit_ball(data.shape[1]) * radius ** data.shape[1])
 
+
+_SHOWN_DATA = np.array([[3, 0.5], [1, 0], [1.5, -0.7], [4, -1]])
 
 DENSITY = Exercise(
     name="knn-density-formula",
@@ -116,6 +119,13 @@ DENSITY = Exercise(
         ),
     ],
     lesson="All that the data contributes is one distance.",
+    picture=pictures.curve(
+        "The place is x = (t, 0) and k = 2. The points are (3, 0.5), (1, 0), (1.5, −0.7) and (4, "
+        "−1).",
+        ("t", "density"),
+        np.arange(81) / 16,
+        lambda places: [(np.array([t, 0]), _SHOWN_DATA, 2) for t in places],
+    ),
 )
 
 
@@ -283,6 +293,12 @@ TAIL = Exercise(
         ),
     ],
     lesson="A logarithm grows slowly, but it passes 1 and never stops.",
+    picture=pictures.curve(
+        "The data is 2, 5, 1 and 3, and k = 2.",
+        ("far", "area"),
+        np.linspace(5, 20, 61),
+        lambda ends: [(np.array([2.0, 5, 1, 3]), 2, far) for far in ends],
+    ),
 )
 
 QUESTIONS: list[Question] = [

@@ -3,6 +3,7 @@
 import numpy as np
 
 from nonparam.datasets import penguins
+from nonparam.exercises import pictures
 from nonparam.exercises.content.ch06_parzen import parzen
 from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
@@ -48,6 +49,9 @@ def _draw_labelled(draw: Draw) -> Case:
         draw.shares(c),
     )
 
+
+_SHOWN_DATA = np.array([0, 1, 4, 2.5, 6])
+_SHOWN_LABELS = np.array([0, 0, 0, 1, 1])
 
 POSTERIOR = Exercise(
     name="parzen-posterior",
@@ -100,6 +104,14 @@ POSTERIOR = Exercise(
     ],
     lesson=(
         "With given priors you can train on a balanced sample and use it where one class is rare."
+    ),
+    picture=pictures.curve(
+        "Class 0 is at 0, 1 and 4, and class 1 at 2.5 and 6. The priors are 0.3 and 0.7, and h = "
+        "1.5.",
+        ("x", "P(class 0 | x)"),
+        np.linspace(-1, 7, 65),
+        lambda places: [(x, _SHOWN_DATA, _SHOWN_LABELS, 1.5, np.array([0.3, 0.7])) for x in places],
+        heights=lambda posteriors: posteriors[:, 0],
     ),
 )
 
@@ -295,6 +307,12 @@ FAR = Exercise(
     lesson=(
         "The answer is now right, and very sure of itself, in a place where there is no data at "
         "all."
+    ),
+    picture=pictures.curve(
+        "Class a is at 0 and 0.01, class b is at −0.04, and h = 1.",
+        ("x", "P(class a | x)"),
+        np.linspace(-80, 80, 81),
+        lambda places: [(x, np.array([0, 0.01]), np.array([-0.04]), 1.0) for x in places],
     ),
 )
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from nonparam.datasets import penguins
+from nonparam.exercises import pictures
 from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
@@ -13,6 +14,7 @@ from nonparam.exercises.model import (
     NumberQuestion,
     Question,
 )
+from nonparam.sandbox import Sketch
 
 
 def knn_shares(x: np.ndarray, X: np.ndarray, y: np.ndarray, k: int, c: int) -> np.ndarray:
@@ -51,6 +53,8 @@ def _draw_voters(draw: Draw) -> Case:
     x = draw.pick(draw.values(d), draw.values(d), X[-1].copy())
     return x, X, draw.labels(n, c), draw.count(1, n), c
 
+
+_VOTERS = np.array([[0.5, 0], [0, -1], [-1, 0.5], [1.5, 1.5], [0, 2.5], [-3, 1], [3, -2]])
 
 SHARES = Exercise(
     name="knn-votes",
@@ -109,6 +113,12 @@ SHARES = Exercise(
         ),
     ],
     lesson="No volume appears anywhere, so it works for any distance that you care to define.",
+    picture=pictures.bars(
+        "The vote of k = 4 among seven points in the plane, with c = 4 classes.",
+        ("class", "share of the vote"),
+        np.arange(5) - 0.5,
+        [(np.zeros(2), _VOTERS, np.array([0, 1, 1, 3, 2, 2, 0]), 4, 4)],
+    ),
 )
 
 
@@ -162,6 +172,25 @@ def _nearest_is_clear(train: np.ndarray, queries: np.ndarray) -> bool:
         return False
     distances = np.sort(np.linalg.norm((queries[:, None] - train) / train.std(axis=0), axis=2))
     return bool((distances[:, 1] > distances[:, 0] + 1e-6).all())
+
+
+_SHOWN_TRAIN = np.array(
+    [[45, 3500], [41, 4000], [38, 5100], [55, 4700], [38, 4200], [55, 5300], [35, 4400]],
+    dtype=float,
+)
+_SHOWN_QUERIES = np.array([[43, 4500], [35, 3500], [47, 5500], [52, 3400]], dtype=float)
+
+
+def _links(results: np.ndarray) -> list[np.ndarray]:
+    """From each query to its row. A number that is no row's index gives no line."""
+    rows = dict(enumerate(_SHOWN_TRAIN))
+    ends = [rows.get(index, np.full(2, np.nan)) for index in results[0]]
+    return [np.array(pair) for pair in zip(_SHOWN_QUERIES, ends, strict=True)]
+
+
+def _train_and_queries(sketch: Sketch) -> None:
+    sketch.points(_SHOWN_TRAIN[:, 0], _SHOWN_TRAIN[:, 1], "train", "blue")
+    sketch.points(_SHOWN_QUERIES[:, 0], _SHOWN_QUERIES[:, 1], "queries", "accent", marker=3)
 
 
 SCALED = Exercise(
@@ -223,6 +252,13 @@ SCALED = Exercise(
         ),
     ],
     lesson="The scaling is part of the model: it is learnt from the training data and then frozen.",
+    picture=pictures.Picture(
+        "A line joins each query to the training point that was found nearest.",
+        ("bill length (mm)", "body mass (g)"),
+        [(_SHOWN_TRAIN, _SHOWN_QUERIES)],
+        _links,
+        _train_and_queries,
+    ),
 )
 
 

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from nonparam.exercises import pictures
 from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
@@ -119,6 +120,9 @@ def _draw_line(draw: Draw) -> Case:
     ) - draw.pick(0, 1)
 
 
+_SHOWN_X = np.array([4.0, 1, 7, 2, 9, 5, 3, 8, 6, 10])
+_SHOWN_Y = np.array([1, 0, 0, 0, 1, 1, 0, 1, 1, 1])
+
 CONDENSE = Exercise(
     name="voronoi-condense",
     title="Condense on a line",
@@ -174,6 +178,14 @@ CONDENSE = Exercise(
     ],
     lesson=(
         "A clean boundary needs two points however large n is. Each wrong label can add three more."
+    ),
+    picture=pictures.Picture(
+        "An upright line marks each point that is kept.",
+        ("x", "class"),
+        [(_SHOWN_X, _SHOWN_Y)],
+        lambda kept: [np.array([[x, 0], [x, 1]]) for x in kept[0]],
+        pictures.classes(np.column_stack([_SHOWN_X, _SHOWN_Y]), _SHOWN_Y),
+        any_length=True,
     ),
 )
 
@@ -251,6 +263,12 @@ NOISE = Exercise(
         ),
     ],
     lesson="With 10% wrong labels, 1-NN errs 10% of the time, 3-NN 2.8%, and 7-NN 0.3%.",
+    picture=pictures.curve(
+        "With k = 5 neighbours.",
+        ("flip", "chance of a wrong vote"),
+        np.linspace(0, 1, 51),
+        lambda flips: [(flip, 5) for flip in flips],
+    ),
 )
 
 QUESTIONS: list[Question] = [

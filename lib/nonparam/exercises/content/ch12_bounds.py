@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from nonparam.exercises import pictures
 from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
@@ -153,6 +154,12 @@ BRACKET = Exercise(
         ),
     ],
     lesson="If 1-NN errs 18% of the time on plenty of data, no classifier will get below 10%.",
+    picture=pictures.curve(
+        "The least and the greatest Bayes error, for each 1-NN error.",
+        ("nn_error", "Bayes error"),
+        np.linspace(0, 0.5, 51),
+        lambda errors: [(error,) for error in errors],
+    ),
 )
 
 
@@ -215,6 +222,12 @@ RIGGED = Exercise(
     ],
     lesson=(
         "At q = 0.9 the error is 0.252, above 2P* = 0.2. The theorem is about 1-NN, and fair votes."
+    ),
+    picture=pictures.curve(
+        "The error for each posterior q of class A.",
+        ("q", "error"),
+        np.linspace(0.5, 1, 51),
+        lambda posteriors: [(q,) for q in posteriors],
     ),
 )
 

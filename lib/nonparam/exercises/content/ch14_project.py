@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from nonparam.exercises import pictures
 from nonparam.exercises.draws import Draw
 from nonparam.exercises.model import (
     Case,
@@ -161,6 +162,12 @@ SIGN = Exercise(
     ],
     lesson=(
         "Even 5 to 0 gives 0.06. With fewer than six disagreements, no difference can be called."
+    ),
+    picture=pictures.bars(
+        "One bar for each way to split 8 points between only_a and only_b.",
+        ("only_a", "p-value"),
+        np.arange(10) - 0.5,
+        [(a, 8 - a) for a in range(9)],
     ),
 )
 
