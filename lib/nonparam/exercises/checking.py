@@ -1,6 +1,7 @@
 """Run a student's answer on an exercise's inputs and report on it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from html import escape
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from nonparam import front_end
-from nonparam.exercises.drawing import picture_html
+from nonparam.exercises.drawing import picture_html, right_results
 from nonparam.exercises.errors import SOURCE_NAME, describe_error, describe_syntax, remember
 from nonparam.exercises.feedback import explain, remark_on_changes
 from nonparam.exercises.inputs import inputs_of
@@ -56,7 +57,9 @@ class Result:
 
 
 def check_source(exercise: Exercise, source: str) -> Result:
-    inputs_of(exercise)  # the right results are fixed before the source can change numpy
+    # The right results are fixed before the source can change numpy.
+    inputs_of(exercise)
+    right_results(exercise)
     remember(source)
     namespace: dict[str, Any] = {"__name__": "__main__", "np": np}
     try:
@@ -91,5 +94,8 @@ def check_function(exercise: Exercise, answer: Callable[..., Any]) -> Result:
     else:
         verdict = explain(exercise, answer, marked)
     remark = remark_on_changes(exercise, marked, fails_on_integers=bool(refused))
-    message = f"{verdict}\n\n{remark}".strip()
-    return Result(passed, message, picture=picture_html(exercise, answer, passed))
+    picture = ""
+    # The verdict stands even if the answer has broken numpy, or the page's time runs out now.
+    with suppress(Exception, KeyboardInterrupt):
+        picture = picture_html(exercise, answer, passed)
+    return Result(passed, f"{verdict}\n\n{remark}".strip(), picture=picture)

@@ -25,7 +25,7 @@ def picture_html(exercise: Exercise, answer: Callable[..., Any], passed: bool) -
     picture = exercise.picture
     if picture is None:
         return ""
-    right = right_results(exercise, picture)
+    right = right_results(exercise)
     found = results_of(answer, picture, right)
     if found is None or np.isnan(found).all():
         return ""
@@ -40,13 +40,16 @@ def picture_html(exercise: Exercise, answer: Callable[..., Any], passed: bool) -
             remarks.append("On this input the two look the same. The mistake shows on others.")
         alt = f"Your result and the right one: {picture.axes[1]} against {picture.axes[0]}."
         plot = _sketch(picture, yours, truth, limits).html(f"{alt} {comparison or 'They agree.'}")
-    caption = escape(" ".join([picture.caption, *remarks]))
+    # A failure's message has just shown an input, with other numbers than the picture's.
+    opening = [] if passed else ["The picture uses another input."]
+    caption = escape(" ".join([*opening, picture.caption, *remarks]))
     return f'{plot}<p class="figure-setting">{caption}</p>'
 
 
 @cache
-def right_results(exercise: Exercise, picture: Picture) -> Array:
-    return np.array([exercise.solution(*case) for case in picture.cases], dtype=float)
+def right_results(exercise: Exercise) -> Array:
+    cases = exercise.picture.cases if exercise.picture else []
+    return np.array([exercise.solution(*case) for case in cases], dtype=float)
 
 
 def _corners(lines: Sequence[Array]) -> Array:
@@ -74,8 +77,9 @@ def _sketch(
     sketch = Sketch(*picture.axes, *limits)
     if picture.filled:
         sketch.regions(yours)
-    # The dashes come last and are thinner, so that both lines show where they agree.
-    sketch.lines(yours, "your result", "estimate", width=3.6)
+    # The dashes come last, thinner and with a pale edge, to show where the two agree.
+    sketch.lines(yours, "your result", "estimate", width=4.4)
+    sketch.lines(truth, color="paper", line="dashed", width=2.4)
     sketch.lines(truth, "right result", "ink", "dashed", width=1.4)
     picture.background(sketch)
     return sketch

@@ -30,8 +30,7 @@ def results_of(answer: Callable[..., Any], picture: Picture, right: Array) -> Ar
             for case in picture.cases:
                 with _stopping_at(deadline):
                     found.append(outcome_of(answer, case).numbers)
-    # An interrupt comes from the reader, or from the page when its own time is up.
-    except (_TooSlow, KeyboardInterrupt):
+    except _TooSlow:
         return None
     if picture.any_length and found[0] is not None and found[0].ndim == 1:
         results = found[0][None, : 10 * right.size]

@@ -276,7 +276,7 @@ SOFTMAX = Exercise(
     picture=pictures.curve(
         "The three scores are s, s + 1 and −s.",
         ("s", "second probability"),
-        np.linspace(-1000, 1000, 81),
+        np.linspace(-1500, 1500, 121),
         lambda sizes: [(np.array([s, s + 1, -s]),) for s in sizes],
         heights=lambda probabilities: probabilities[:, 1],
     ),

@@ -97,7 +97,7 @@ BINOMIAL = Exercise(
     picture=pictures.bars(
         "One bar for each k, with n = 6 and P = 0.4.",
         ("k", "probability"),
-        np.arange(8) - 0.5,
+        np.linspace(-0.5, 6.5, 8),
         [(k, 6, 0.4) for k in range(7)],
     ),
 )
@@ -144,6 +144,8 @@ def _crosses(results: np.ndarray) -> list[np.ndarray]:
         middle = (low + high) / 2
         lines.append(np.array([[low, estimate], [high, estimate]]))
         lines.append(np.array([[middle, estimate - error], [middle, estimate + error]]))
+        for end in estimate - error, estimate + error:
+            lines.append(np.array([[middle - 0.3, end], [middle + 0.3, end]]))
     return lines
 
 
@@ -203,7 +205,7 @@ ERROR_BAR = Exercise(
         "The bar covers the noise only, not the bias. And for an empty region it is a misleading 0."
     ),
     picture=pictures.Picture(
-        "Each cross spans one interval, at the height of its estimate. Its upright is the error "
+        "Each long line spans one interval, at the height of its estimate. It carries its error "
         "bar.",
         ("x", "density"),
         [(_SHOWN_DATA, low, high) for low, high in _SHOWN_INTERVALS],

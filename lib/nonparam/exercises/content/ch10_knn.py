@@ -116,7 +116,7 @@ SHARES = Exercise(
     picture=pictures.bars(
         "The vote of k = 4 among seven points in the plane, with c = 4 classes.",
         ("class", "share of the vote"),
-        np.arange(5) - 0.5,
+        np.linspace(-0.5, 3.5, 5),
         [(np.zeros(2), _VOTERS, np.array([0, 1, 1, 3, 2, 2, 0]), 4, 4)],
     ),
 )

@@ -166,7 +166,7 @@ SIGN = Exercise(
     picture=pictures.bars(
         "One bar for each way to split 8 points between only_a and only_b.",
         ("only_a", "p-value"),
-        np.arange(10) - 0.5,
+        np.linspace(-0.5, 8.5, 10),
         [(a, 8 - a) for a in range(9)],
     ),
 )
