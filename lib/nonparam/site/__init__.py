@@ -8,7 +8,18 @@ from typing import Any
 from sphinx.application import ENV_PICKLE_FILENAME, Sphinx
 
 from nonparam.front_end import BUILDING_SITE
-from nonparam.site import assets, cells, listings, notebooks, outputs, plots, runner, search, wheel
+from nonparam.site import (
+    assets,
+    cells,
+    examples,
+    listings,
+    notebooks,
+    outputs,
+    plots,
+    runner,
+    search,
+    wheel,
+)
 
 
 def _library_digest() -> str:
@@ -35,6 +46,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("nonparam_library", _library_digest(), "env")
     app.connect("builder-inited", _prepare_kernels)
     app.connect("build-finished", _forget_a_build_with_warnings)
-    for part in (assets, outputs, plots, cells, listings, notebooks, runner, search, wheel):
+    parts = assets, outputs, plots, cells, examples, listings, notebooks, runner, search, wheel
+    for part in parts:
         part.setup(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -47,6 +47,7 @@ def _exercise(exercise: Exercise, notebook: str, runnable: bool) -> str:
         '<button type="button" data-tool="solution" aria-expanded="false">Solution</button>'
         f"{reset * runnable}</div>"
         '<div aria-live="polite"><pre class="exercise-result" hidden></pre>'
+        '<div class="exercise-picture"></div>'
         f'<pre class="exercise-output" tabindex="0" hidden></pre>{hints}</div>'
         f'<div class="exercise-solution" hidden><b>Solution</b>{_code(exercise.worked_solution)}'
         f"<p>{escape(exercise.lesson)}</p></div></div>"

@@ -1,28 +1,11 @@
 // A coded exercise: editor, Run, Hint, Solution and Reset.
 import { SavedAnswer } from "./answer.js";
 import { dataOf, element, find, findAll, whenNear, wireTools } from "./dom.js";
-import { loadScript } from "./downloads.js";
 import { messageOf } from "./errors.js";
+import { loadEditor, placeEditor, showMessage } from "./exercise-parts.js";
 import * as python from "./python.js";
-/** @import * as EditorModule from "./editor.js" */
+/** @import { Kind } from "./exercise-parts.js" */
 /** @import { Version } from "./records.js" */
-
-/** @typedef {"right" | "wrong" | "calm" | "busy" | "outdated"} Kind How a message looks. */
-
-/** @type {Promise<HTMLScriptElement> | undefined} */
-let editorScript;
-
-/** editor.js is large, so it is fetched when an exercise comes near. Null if that fails. */
-async function loadEditor() {
-  try {
-    editorScript ??= loadScript("runner/editor.js");
-    const script = await editorScript;
-    return /** @type {HTMLScriptElement & {exports: typeof EditorModule}} */ (script).exports;
-  } catch {
-    editorScript = undefined; // so that Run tries again
-    return null;
-  }
-}
 
 /** @param {HTMLElement} root */
 export function startExercise(root) {
@@ -70,6 +53,7 @@ class CodeExercise {
     this.starter = dataOf(root, "starter");
     this.result = find(root, ".exercise-result");
     this.output = find(root, ".exercise-output");
+    this.picture = find(root, ".exercise-picture");
     this.runButton = find(root, "[data-tool=run]");
     this.answer = new SavedAnswer(root, {
       blank: this.starter,
@@ -96,21 +80,15 @@ class CodeExercise {
       return;
     }
     if (this.editor) return;
-    const holder = find(this.root, ".exercise-editor");
-    holder.replaceChildren();
-    const keys =
-      `Shift+Enter runs, for ${python.SECONDS_ALLOWED} seconds at most. ` +
-      "Escape then Tab leaves the editor.";
-    this.editor = editorModule.create(holder, {
+    this.editor = placeEditor(editorModule, find(this.root, ".exercise-editor"), {
       text: this.answer.record.text,
-      label: `Your code for “${this.root.dataset.title}”. ${keys}`,
+      label: `Your code for “${this.root.dataset.title}”`,
       onRun: () => this.run(),
       onEdit: (text) => {
         this.answer.edited(text);
         this.showVerdict();
       },
     });
-    holder.append(element("small", {}, keys));
   }
 
   async run() {
@@ -131,13 +109,14 @@ class CodeExercise {
   /** @param {string} source */
   async check(source) {
     try {
-      const { passed, attempted, message } = await python.check(this.root.id, source, {
+      const { passed, attempted, message, picture } = await python.check(this.root.id, source, {
         onProgress: (news) => this.report(news, "busy"),
         onPrint: (text) => {
           this.output.hidden = false;
           this.output.append(text);
         },
       });
+      this.picture.innerHTML = picture; // drawn from numbers, with none of the student's text
       this.answer.checked(source, attempted ? passed : null);
       this.verdict = { source, message, kind: passed ? "right" : attempted ? "wrong" : "calm" };
     } catch (error) {
@@ -166,20 +145,14 @@ class CodeExercise {
    * @param {Kind} kind
    */
   report(message, kind) {
-    this.result.dataset.kind = kind;
-    this.result.hidden = !message;
-    if (message === this.result.textContent) return; // or a screen reader would repeat it
-    // One element for each line, so that a wrapped line can keep its indentation.
-    const lines = message.split(/^/m).map((text) => {
-      const indent = text.search(/[^ ]|$/);
-      return element("span", { style: `--indent: ${indent}` }, text);
-    });
-    this.result.replaceChildren(...lines);
+    showMessage(this.result, message, kind);
+    this.picture.dataset.kind = kind;
   }
 
   clear() {
     this.verdict = null;
     this.report("", "calm");
+    this.picture.replaceChildren();
     this.output.textContent = "";
     this.output.hidden = true;
   }

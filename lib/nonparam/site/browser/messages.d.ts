@@ -6,8 +6,9 @@
  */
 export type Job = { entry: string; texts: string[]; seconds: number };
 
-/** These two are what exercises/page.py returns. */
-export type Verdict = { passed: boolean; attempted: boolean; message: string };
+/** These three are what exercises/page.py returns. A `picture` is HTML, or is empty. */
+export type Verdict = { passed: boolean; attempted: boolean; message: string; picture: string };
+export type Shown = { picture: string; error: string };
 export type Stopped = { stopped: true; line: number | null };
 
 /** From the worker. */

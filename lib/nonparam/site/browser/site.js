@@ -1,5 +1,6 @@
 // Where every page of the site starts.
 import { expect, findAll } from "./dom.js";
+import { startExample } from "./example.js";
 import { startExercise } from "./exercise.js";
 import { repairPage } from "./page.js";
 import { Player } from "./player.js";
@@ -14,6 +15,7 @@ markQuestions();
 for (const root of findAll(document, ".explorer")) new Player(root);
 for (const root of findAll(document, ".sandbox")) startSandbox(root);
 for (const root of findAll(document, ".code-exercise")) startExercise(root);
+for (const root of findAll(document, ".code-example")) startExample(root);
 for (const form of findAll(document, "form.self-test")) keepAnswer(expect(form, HTMLFormElement));
 for (const root of findAll(document, "#progress-list")) showProgress(root);
 for (const root of findAll(document, "#search-results")) showSearch(root);
