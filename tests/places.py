@@ -35,5 +35,10 @@ def cells(notebook, kind=None):
     return [("".join(cell["source"]), cell["metadata"].get("tags", [])) for cell in chosen]
 
 
+def examples(notebook):
+    """The source of each cell that has Edit and run."""
+    return [source for source, tags in cells(notebook, "code") if "edit-and-run" in tags]
+
+
 def unavailable(reason):
     (pytest.fail if os.environ.get("NONPARAM_REQUIRE_BROWSER") else pytest.skip)(reason)

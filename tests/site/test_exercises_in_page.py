@@ -19,6 +19,8 @@ def test_every_solution_passes_and_every_answer_is_marked(visit, runner, chapter
     page = visit(f"book/{chapter.stem}.html")
     for exercise in content.exercises:
         expect(run(page, exercise.worked_solution, exercise.name)).to_contain_text("Correct on all")
+        agreeing = page.locator(f"#{exercise.name}").get_by_role("img", name="They agree")
+        expect(agreeing).to_have_count(int(exercise.picture is not None))
     for question in content.questions:
         if isinstance(question, ChoiceQuestion):
             for option in range(len(question.wrong), -1, -1):
@@ -57,6 +59,23 @@ def test_wrong_broken_and_noisy_code(visit, runner):
     expect(run(page, "def f(): f()\nf()")).to_contain_text("RecursionError")
     expect(run(page, "import os; os._exit(0)")).to_contain_text("will restart")
     expect(run(page, solution)).to_contain_text("Correct")
+
+
+def test_the_verdicts_picture_follows_the_code(visit, runner):
+    page, solution = visit(PARZEN), exercises.solution(NAME)
+    picture = page.locator(f"#{NAME}").get_by_role("img")
+    run(page, solution.replace("len(data) * h", "len(data)"))
+    expect(picture).to_have_accessible_name(re.compile("yours is 0.1.* right one is 0.4"))
+    run(page, solution)
+    expect(picture).to_have_accessible_name(re.compile("They agree"))
+    assert stored(page)[NAME].keys() == {"text", "passed"}
+    editor(page).press("#")
+    expect(picture).to_be_hidden()
+    places = len(catalogue.exercise(NAME).picture.cases[0][0])
+    stuck = solution.replace("    u = ", f"    while len(x) == {places}: pass\n    u = ")
+    for source, said in (stuck, "Correct"), (catalogue.exercise(NAME).starter, "Not attempted"):
+        expect(run(page, source)).to_contain_text(said)
+        expect(picture).to_have_count(0)
 
 
 def test_an_endless_loop_is_stopped_and_what_it_printed_stays(visit, runner):
