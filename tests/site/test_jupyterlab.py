@@ -100,6 +100,7 @@ def test_a_chapter_runs_responds_and_checks(page):
     type_code(page, exercises.solution(NAME) + f'exercises.check("{NAME}", parzen)')
     page.keyboard.press("Shift+Enter")
     expect(cell).to_contain_text("Correct on all", timeout=30_000)
+    expect(cell.get_by_role("img", name="They agree")).to_be_visible()
 
     number, choice = (page.locator("form.self-test").nth(i) for i in (0, 1))
     number.locator("[name=answer]").click()
