@@ -104,7 +104,7 @@ def test_few_or_odd_points_get_a_picture_and_a_sentence(X, said, rule):
 
 @given(
     key=st.sampled_from(["x", "h", "width", "origin", "sd", "prior_mean", "prior_sd"]),
-    value=st.sampled_from([1e-30, 1e-9, 1e14]),
+    value=st.sampled_from([1e-30, 1e-9, 1e12]),
     kernel=st.sampled_from(["gaussian", "box"]),
 )
 def test_any_setting_that_a_box_accepts_can_be_drawn(key, value, kernel):

@@ -50,7 +50,7 @@ class Line(Kind):
         return [
             *(Toggle(key, label, group="layers") for key, (label, _) in LAYERS.items()),
             size("sd", "known σ", "bayes"),
-            Number("prior_mean", "prior μ₀", places, **of("bayes")),
+            Number("prior_mean", "prior μ₀", places, -LARGEST, LARGEST, **of("bayes")),
             size("prior_sd", "prior σ₀", "bayes"),
             size("width", "width Δ", "histogram", "bins_rule"),
             Number("origin", "origin", places, **of("histogram", "bins_rule")),
@@ -60,7 +60,7 @@ class Line(Kind):
             Choice("h_rule", "choose h", [BY_HAND, "Silverman", "leave-one-out"], **of("parzen")),
             Number("k", "neighbours k", counts, 1, MOST_POINTS, whole=True, **of("knn", "k_rule")),
             Choice("k_rule", "choose k", [BY_HAND, "√n"], **of("knn")),
-            Number("x", "query x", places, along=0, group="query"),
+            Number("x", "query x", places, -2 * LARGEST, 2 * LARGEST, along=0, group="query"),
         ]
 
     def fit_box(self, state: State) -> None:
@@ -76,6 +76,8 @@ class Line(Kind):
         state.settings |= places | sizes
 
     def picture(self, state: State, draft: bool) -> Picture:
+        if not draft:
+            self._show_query_and_prior(state)
         data, (low, high) = np.sort(state.points[:, 0]), state.box[:2].tolist()
         # A rule waits for the end of a drag, so that the drag shows one cause at a time.
         remarks = [] if draft else _apply_rules(state.settings, data[:, None])
@@ -98,6 +100,12 @@ class Line(Kind):
             remarks.append("Tick an estimate to draw it.")
         alt = f"Density estimates of {count} on a line, with a mark at x = {number(x, 6)}. {values}"
         return Picture([sketch], " ".join([readout, *remarks]), alt, [e.working for e in drawn])
+
+    def _show_query_and_prior(self, state: State) -> None:
+        settings, (low, high) = state.settings, state.box[:2]
+        places = np.array([settings[key] for key in ["x", *["prior_mean"] * settings["bayes"]]])
+        if ((places < low) | (places > high)).any():
+            state.box[:2] = padded(np.append(state.points[:, 0], places), 0.3)
 
 
 def _apply_rules(settings: dict[str, Any], data: Array) -> list[str]:
