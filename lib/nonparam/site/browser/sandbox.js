@@ -36,6 +36,7 @@ export class Sandbox {
     this.state = start.state;
     this.view = start.view;
     this.status = element("p", { className: "sandbox-status news", role: "status" });
+    /** @type {HTMLElement} */
     this.tools = element("div", { className: "explorer-tools" });
     this.undoButton = this.addTool("Undo", () => this.undo());
     this.addTool("Reset", () => this.change(() => this.replace(JSON.parse(this.first))));
@@ -65,6 +66,7 @@ export class Sandbox {
   /**
    * @param {string} name
    * @param {() => void} onclick
+   * @returns {HTMLButtonElement}
    */
   addTool(name, onclick) {
     return this.tools.appendChild(element("button", { type: "button", onclick }, name));
