@@ -96,11 +96,23 @@ def test_pasted_numbers_of_another_size_get_settings_of_that_size():
     assert 50 < changes["settings"]["h"] < 1000
 
 
+def test_a_paste_keeps_the_settings_that_still_suit_and_names_the_others():
+    answer = ask(LineSandbox([2, 12], h=2, x=11), {"type": "paste", "text": "1 2 4 5 7"})
+    assert "h" not in answer["changes"]["settings"]
+    assert answer["message"].endswith("Changed to suit them: query x = 4.")
+
+
+def test_a_column_that_counts_can_be_an_axis():
+    rows = "".join(f"{i},{i * 7 % 11}.5,{'AB'[i % 2]}\n" for i in range(1, 31))
+    answer = ask(PlaneSandbox(), a_file(f"x,y,classe\n{rows}".encode()))
+    assert answer["changes"]["points"][:2] == [[1, 7.5, 1], [2, 3.5, 0]]
+
+
 def test_a_file_and_its_columns():
     penguins, content = datasets.penguins(), datasets.PENGUINS_CSV.read_bytes()
     first = ask(PlaneSandbox(), a_file(content))
     assert [offer["value"] for offer in first["columns"]] == [*penguins.features[:2], "species"]
-    assert "Left out 2 rows with gaps" in first["message"]
+    assert "Rows left out for gaps: 2" in first["message"]
     changes = ask(PlaneSandbox(), a_file(content, ["body_mass_g", "bill_depth_mm", "species"]))[
         "changes"
     ]

@@ -49,6 +49,34 @@ def test_python_waits_for_the_first_touch_and_touches_meanwhile_are_kept(visit):
     assert on_a_line(box) == pytest.approx([2, 3, 4, 14, 10, 11, 12, 6], abs=0.1)
 
 
+def test_after_a_reload_the_points_show_and_take_touches_before_python_is_back(visit):
+    page, held = visit(PLAYGROUND), []
+    box = centre(page, "#line-playground")
+    reader.paste(box, "100 200 450")
+    page.context.route("**/numpy.zip*", lambda route: held.append(route))
+    page.reload()
+    centre(page, "#line-playground")
+    expect(box.locator(".point:visible")).to_have_count(3)
+    (left, y), (right, _) = (middle(box.locator(".point").nth(i)) for i in (1, 2))
+    page.mouse.click((left + right) / 2, y)
+    reader.type_setting(box, "h", 77)
+    expect(box.locator(".news")).to_contain_text("Loading Python")
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
+    assert settled(box).startswith("4 points")
+    assert (on_a_line(box)[-1], state_of(box)["settings"]["h"]) == (pytest.approx(325, abs=3), 77)
+
+
+def test_a_control_takes_the_tap_after_one_on_the_picture(visit):
+    page = visit(PLAYGROUND, **PHONE)
+    box = centre(page, "#line-playground")
+    page.touchscreen.tap(*reader.pixel(box, 6, 0.05))
+    settled(box)
+    page.touchscreen.tap(*middle(box.locator("[data-key=knn] input")))
+    assert "kNN" in settled(box)
+
+
 def test_a_failed_download_keeps_the_points_and_the_next_touch_tries_again(visit):
     page = visit(PLAYGROUND, True, lambda c: c.route("**/numpy.zip*", lambda r: r.abort()))
     box = centre(page, "#line-playground")
@@ -95,6 +123,8 @@ def test_a_link_carries_the_points_and_leaves_the_readers_own(visit, site):
     student.reload()
     expect(box.locator(".figure-readout")).to_contain_text("4 points", timeout=60_000)
     expect(box).to_be_in_viewport()
+    box.get_by_role("button", name="Reset").click()
+    expect(box.locator(".figure-readout")).to_have_text(said)
     box.get_by_role("button", name="Back to my points").click()
     expect(box.locator(".figure-readout")).to_have_text(own)
     student.goto(site + PLAYGROUND)
@@ -142,7 +172,7 @@ def test_a_file_is_read_in_the_browser_and_its_columns_are_chosen(visit, tmp_pat
     text = datasets.PENGUINS_CSV.read_text().replace(",", ";").replace(".", ",")
     (tmp_path / "pinguini.csv").write_text(text.replace("Adelie", "Adélie"), "cp1252")
     box.locator("[type=file]").set_input_files(tmp_path / "pinguini.csv")
-    box.get_by_role("combobox", name=re.compile("^up")).select_option("body_mass_g")
+    box.get_by_role("combobox", name=re.compile("^vertical")).select_option("body_mass_g")
     settled(box)
     assert np.array_equal(
         points_of(box)[:, :2], datasets.penguins()["bill_length_mm", "body_mass_g"]

@@ -1,7 +1,9 @@
 """A reader's CSV file into a sandbox, and a sandbox's points out as one."""
 
+import ast
 import csv
 import io
+import re
 from base64 import b64decode
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -40,8 +42,15 @@ def open_file(kind: Kind, state: State, action: dict[str, Any]) -> tuple[str, li
     with TemporaryDirectory() as folder:
         path = Path(folder) / (Path(action["name"]).name[-100:] or "table.csv")
         path.write_bytes(b64decode(action["content"]))
-        table = _quietly(path)
+        table, account = _quietly(path)
+        # A column 1, 2, 3, … may be a row's number, or the x of an exercise. Offer it, but last.
+        found = re.search(r"row numbers\. To undo, pass keep=(\[.*\])\.$", account, re.MULTILINE)
+        counting = ast.literal_eval(found[1]) if found else []
+        if counting:
+            table, _ = _quietly(path, keep=counting)
         measured, labels = _kinds_of_column(table, kind.class_count)
+        if len(measured) > kind.dimensions:
+            measured.sort(key=lambda name: (name in labels, name in counting))
         if len(measured) < kind.dimensions:
             raise ValueError(
                 f"This sandbox needs {'two columns' if kind.dimensions > 1 else 'a column'} of "
@@ -52,12 +61,12 @@ def open_file(kind: Kind, state: State, action: dict[str, Any]) -> tuple[str, li
         if label in axes:
             label = NO_CLASS
         if label != NO_CLASS:
-            table = _quietly(path, label, only=axes)
+            table, _ = _quietly(path, label, only=axes)
     X = table[axes]
     rows = np.flatnonzero(~np.isnan(X).any(axis=1))
     said = f"Read {len(rows):,} points."
     if len(rows) < len(X):
-        said += f" Left out {len(X) - len(rows):,} rows with gaps."
+        said += f" Rows left out for gaps: {len(X) - len(rows):,}."
     if len(rows) > MOST_POINTS:
         rows = np.sort(np.random.default_rng(0).choice(rows, MOST_POINTS, replace=False))
         said += f" The picture shows {MOST_POINTS:,} of them, chosen at random."
@@ -65,17 +74,17 @@ def open_file(kind: Kind, state: State, action: dict[str, Any]) -> tuple[str, li
     use_points(kind, state, X[rows], table.y[rows] if label != NO_CLASS else None)
     offers = [
         {"label": title, "options": measured, "value": name}
-        for title, name in zip(("across", "up"), axes, strict=False)
+        for title, name in zip(("horizontal axis", "vertical axis"), axes, strict=False)
     ]
     if kind.class_count > 1:
         offers.append({"label": "class", "options": [NO_CLASS, *labels], "value": label})
     return said, offers
 
 
-def _quietly(path: Path, *label: str, **options: Any) -> Dataset:
-    with redirect_stdout(io.StringIO()):
+def _quietly(path: Path, *label: str, **options: Any) -> tuple[Dataset, str]:
+    with redirect_stdout(io.StringIO()) as account:
         try:
-            return read_table(path, *label, **options)
+            return read_table(path, *label, **options), account.getvalue()
         except ValueError as problem:
             raise ValueError(f"The file could not be read: {problem}") from None
 

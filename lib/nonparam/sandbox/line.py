@@ -68,12 +68,18 @@ class Line(Kind):
 
     def start_afresh(self, state: State) -> None:
         self.fit_box(state)
-        low, high = state.box[:2]
+        (low, high), is_first = state.box[:2], state.settings == self.defaults
         step = round_step((high - low) / 25)
         middle = float(f"{step * round((low + high) / 2 / step):.14g}")
         places = {"x": middle, "prior_mean": middle, "origin": 0.0}
         sizes = {"h": step, "width": 2 * step, "sd": 2 * step, "prior_sd": 2 * step}
-        state.settings |= places | sizes
+        # A setting that the reader has chosen stays, if it suits the new points.
+        suits = dict.fromkeys(places, (low, high)) | {"origin": (-np.inf, np.inf)}
+        suits |= dict.fromkeys(sizes, ((high - low) / 100, 2 * (high - low)))
+        for key, value in (places | sizes).items():
+            (least, most), old = suits[key], state.settings[key]
+            if is_first or not least <= old <= most:
+                state.settings[key] = value
 
     def picture(self, state: State, draft: bool) -> Picture:
         if not draft:
@@ -96,6 +102,7 @@ class Line(Kind):
         values = ", ".join(f"{e.name} {number(e.at_x)}" for e in drawn)
         count = f"{len(data):,} point{'s' * (len(data) != 1)}"
         readout = f"{count}. The density at x = {number(x, 6)}: {values}." if drawn else f"{count}."
+        remarks += [estimate.remark for estimate in drawn if estimate.remark]
         if not chosen:
             remarks.append("Tick an estimate to draw it.")
         alt = f"Density estimates of {count} on a line, with a mark at x = {number(x, 6)}. {values}"

@@ -32,6 +32,7 @@ class Estimate:
     height: float
     draw: Callable[[Sketch], object]
     working: Working
+    remark: str = ""
 
 
 def gaussian(data: Array, settings: Settings, limits: Limits, draft: bool) -> Estimate | str:
@@ -59,7 +60,7 @@ def predictive(data: Array, settings: Settings, limits: Limits, draft: bool) -> 
     mu_n, sd_n = formulas.posterior_of_mean(data, sd, mu_0, sd_0)
     n_0, variance = (sd / sd_0) ** 2, sd**2 + sd_n**2
     steps = [
-        f"The prior counts as n₀ = σ² / σ₀² = {_n(sd**2)} / {_n(sd_0**2)} = {_n(n_0)} points.",
+        f"The prior is worth n₀ points: n₀ = σ² / σ₀² = {_n(sd**2)} / {_n(sd_0**2)} = {_n(n_0)}.",
         f"μₙ = (Σxᵢ + n₀ μ₀) / (n + n₀) = ({_n(data.sum())} + {_n(n_0)} × {_bracketed(mu_0)}) / "
         f"({n} + {_n(n_0)}) = {_n(mu_n)}",
         f"σₙ² = σ² / (n + n₀) = {_n(sd**2)} / {_n(n + n_0)} = {_n(sd_n**2)}",
@@ -180,9 +181,12 @@ def _bell(
     grid = np.union1d(np.linspace(*limits, 100), mean + variance**0.5 * np.linspace(-4, 4, 81))
     curve = np.exp(formulas.log_normal(grid, mean, variance**0.5))
     color, line = look
-    return Estimate(
-        name, at_x, curve.max(), lambda s: s.curve(grid, curve, name, color, line), working
-    )
+
+    def draw(sketch: Sketch) -> None:
+        sketch.curve(grid, curve, name, color, line)
+
+    remark = f"{name}: mean {_n(mean)}, variance {_n(variance)}."
+    return Estimate(name, at_x, curve.max(), draw, working, remark)
 
 
 def _normal(x: float, mean: float, variance: float) -> float:

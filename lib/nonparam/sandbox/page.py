@@ -56,6 +56,7 @@ def _act(kind: Kind, state: State, action: dict[str, Any]) -> dict[str, Any]:
 
 
 def _paste(kind: Kind, state: State, text: str) -> str:
+    old = dict(state.settings)
     if kind.dimensions == 1:
         files.use_points(kind, state, np.array(pasting.read_values(text))[:, None])
         state.axes[0] = "x"
@@ -67,7 +68,12 @@ def _paste(kind: Kind, state: State, text: str) -> str:
         state.axes = ["x₁", "x₂"]
         first = ";  ".join(f"({x:g}, {y:g})" for x, y in state.points[:2, :2])
     n = len(state.points)
-    return f"Read {n:,} point{'s' * (n != 1)}, starting with {first}."
+    said = f"Read {n:,} point{'s' * (n != 1)}, starting with {first}."
+    moved = [
+        c for c in kind.controls(state) if c.shown and old.get(c.key) != state.settings.get(c.key)
+    ]
+    words = "; ".join(control.in_words(state.settings[control.key]) for control in moved)
+    return f"{said} Changed to suit them: {words}." if words else said
 
 
 def run(request: str, _show: object = None) -> str:

@@ -16,6 +16,9 @@ const button = (text, onclick) => element("button", { type: "button", onclick },
 
 export class DataFold {
   page = 0;
+  /** @type {HTMLElement[]} */
+  replies = [];
+  choices = element("div", { className: "explorer-controls", hidden: true });
   shown = "";
 
   /**
@@ -45,6 +48,12 @@ export class DataFold {
     this.folds = [this.list];
     if (takesData) this.folds.push(this.pasting());
     if (takesData && opensFiles) this.folds.push(this.opening());
+  }
+
+  /** Other points have come, so what was said about the last ones no longer holds. */
+  forget(keepsFile = false) {
+    for (const reply of this.replies) reply.textContent = "";
+    if (!keepsFile) this.choices.hidden = true;
   }
 
   add() {
@@ -151,7 +160,7 @@ export class DataFold {
   opening() {
     const { sandbox } = this;
     const input = element("input", { type: "file", accept: ".csv,.tsv,.txt,.data,.dat" });
-    const choices = element("div", { className: "explorer-controls", hidden: true });
+    const { choices } = this;
     const [reply, tell] = this.reply();
     /**
      * @param {{name: string, content: string}} file
@@ -202,6 +211,7 @@ export class DataFold {
    */
   reply() {
     const reply = element("p", { className: "sandbox-status", role: "status" });
+    this.replies.push(reply);
     return [
       reply,
       ({ problem, message }) => {

@@ -53,7 +53,7 @@ export class Points {
     );
     this.removeButton.setAttribute("aria-label", `Remove ${sandbox.view.pointName}`);
     this.keys = element("small", { className: "sandbox-keys" }, KEYS);
-    this.bar = element("div", { className: "sandbox-bar" }, this.classes, this.removeButton);
+    this.bar = element("div", { className: "sandbox-bar" }, this.classes);
     this.listen();
   }
 
@@ -63,6 +63,7 @@ export class Points {
     panel.addEventListener("pointermove", (event) => this.drag(event));
     panel.addEventListener("pointerup", (event) => this.up(event, true));
     panel.addEventListener("pointercancel", (event) => this.up(event, false));
+    panel.addEventListener("blur", () => panel.classList.remove("pointed-at"));
     panel.addEventListener("keydown", (event) => this.key(event));
     // A finger scrolls the page, unless it starts on a point that can move up and down.
     const holdStill = (/** @type {TouchEvent} */ event) => {
@@ -198,7 +199,8 @@ export class Points {
 
   /** @param {PointerEvent} event */
   down(event) {
-    if (!event.isPrimary || event.button !== 0 || this.sandbox.root.matches(".stale")) return;
+    if (!event.isPrimary || event.button !== 0) return;
+    this.panel.classList.add("pointed-at"); // so that the help for keys stays hidden
     const [x, y, scale] = this.locate(event);
     let [held, least] = [
       /** @type {number | null} */ (null),
@@ -314,8 +316,7 @@ export class Points {
 
   /** @param {KeyboardEvent} event */
   key(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || this.sandbox.root.matches(".stale"))
-      return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { sandbox, selected } = this;
     const [arrow, letter] = [ARROWS[event.key], event.key.toLowerCase()];
     if (arrow && selected !== null && (sandbox.view.dimensions > 1 || arrow[0])) {

@@ -31,11 +31,12 @@ export function startSandbox(root) {
     },
     recover: (problem) => {
       if (link) return showOwn(DAMAGED_LINK);
-      show(JSON.parse(sandbox.first));
+      show(JSON.parse(original));
       sandbox.say(`${problem} The first points are back.`, true);
     },
   });
 
+  const original = sandbox.first;
   const back = element("button", { type: "button", onclick: () => showOwn() }, "Back to my points");
   const banner = element(
     "p",
@@ -55,15 +56,16 @@ export function startSandbox(root) {
     banner.hidden = !link;
     sandbox.showState();
     if (isOnShow) return;
-    root.classList.add("stale"); // the picture is still that of other points
+    sandbox.showPointsOnly();
     whenNear(root, () => sandbox.redraw("exact"));
   }
 
   /** @param {string} [problem] */
   function showOwn(problem) {
     link = "";
+    sandbox.first = original;
     if (location.hash.startsWith(linkStart)) history.replaceState(history.state, "", `#${root.id}`);
-    show(stored(ownKey, "") ?? JSON.parse(sandbox.first));
+    show(stored(ownKey, "") ?? JSON.parse(original));
     if (problem) warn(problem);
   }
 
@@ -71,9 +73,11 @@ export function startSandbox(root) {
     if (!location.hash.startsWith(linkStart)) return false;
     warning.textContent = "";
     link = location.hash.slice(linkStart.length);
-    const state = stored(`${ownKey}:link`, link) ?? checked(() => JSON.parse(fromLink(link)));
-    if (state) show(state);
-    else showOwn(DAMAGED_LINK);
+    const state = checked(() => JSON.parse(fromLink(link)));
+    if (state) {
+      sandbox.first = JSON.stringify(state); // Reset now leads back to the link's points
+      show(stored(`${ownKey}:link`, link) ?? state);
+    } else showOwn(DAMAGED_LINK);
     const scroll = () => root.scrollIntoView({ behavior: "instant" });
     scroll();
     window.MathJax?.startup?.promise?.then(scroll);
@@ -105,6 +109,7 @@ export function startSandbox(root) {
           (point) => point.length === 3 && point.every(Number.isFinite) && looks[point[2]],
         ) &&
         classes.length === looks.length &&
+        [0, 1, 2, 3].every((i) => Number.isFinite(box[i])) &&
         [...axes, ...classes].every((name) => typeof name === "string");
       return isWhole
         ? {

@@ -11,14 +11,21 @@ const MOST_UNDOS = 100;
 // In milliseconds, so that a simulation can be watched as it grows.
 const PAUSE_BETWEEN_PARTS = 150;
 
+/**
+ * An action that waits its turn, with the settings as they were when it was asked for.
+ * @typedef {{action: Action, settings?: State["settings"], then?: (answer: Answer) => void}} Step
+ */
+
 export class Sandbox {
   /** @type {string[]} */
   earlier = [];
-  /** @type {{action: Action, then?: (answer: Answer) => void}[]} */
+  /** @type {Step[]} */
   actions = [];
   /** @type {"draft" | "exact" | null} The picture that is still to be asked for. */
   wanted = null;
   asking = false;
+  /** What Python is busy with, while it loads. */
+  progress = "";
   /** Counts the states that replaced the whole state. An answer for an older one is dropped. */
   edition = 0;
 
@@ -49,6 +56,7 @@ export class Sandbox {
     this.data = new DataFold(this, start.opensFiles);
     find(root, ".figure-readout").after(this.status, this.points.keys, this.controls.form);
     find(root, ".figure-picture").before(this.points.bar);
+    this.tools.prepend(this.points.removeButton);
     this.points.bar.append(this.tools);
     find(root, "figcaption").before(...this.data.folds);
     root.classList.add("live");
@@ -77,7 +85,7 @@ export class Sandbox {
    * @param {boolean} [isProblem]
    */
   say(text, isProblem = false) {
-    this.status.textContent = text;
+    this.status.textContent = text || this.progress;
     this.status.classList.toggle("problem", isProblem);
   }
 
@@ -116,12 +124,24 @@ export class Sandbox {
     this.showState();
   }
 
+  /** Until Python has drawn a state that came from elsewhere, show its points alone. */
+  showPointsOnly() {
+    this.root.classList.add("stale");
+    this.view.axes.slice(0, this.view.dimensions).forEach((axis, i) => {
+      const [low, high] = this.state.box.slice(2 * i);
+      axis.limits = [low, high];
+      axis.grain = 10 ** Math.floor(Math.log10((high - low) / 100));
+    });
+    this.showState();
+  }
+
   /** @param {State} state */
   replace(state) {
     this.state = state;
     this.edition += 1;
     this.actions = [];
     this.points.selected = null;
+    this.data.forget();
   }
 
   showState() {
@@ -136,7 +156,7 @@ export class Sandbox {
    * @param {(answer: Answer) => void} [then]
    */
   act(action, then) {
-    this.actions.push({ action, then });
+    this.actions.push({ action, then, settings: { ...this.state.settings } });
     this.redraw("exact");
   }
 
@@ -159,23 +179,24 @@ export class Sandbox {
   }
 
   async ask() {
-    /** @type {Sandbox["actions"][number] | undefined} */
+    /** @type {Step | undefined} */
     let step;
     /** @type {State["settings"]} */
     let sent = {};
-    let [edition, before, hadProgress] = [0, "", false];
+    let [edition, before] = [0, ""];
     const request = () => {
       const draft = this.wanted === "draft";
       [step, edition, this.wanted] = [this.actions.shift(), this.edition, null];
       if (step) before = JSON.stringify(this.state);
-      sent = { ...this.state.settings };
+      sent = step?.settings ?? { ...this.state.settings };
       return { kind: this.kind, state: this.state, draft, action: step?.action };
     };
-    const answer = await this.host.ask(request, (news) => {
-      hadProgress = true;
-      this.say(news);
+    const waiting = this.host.ask(request, (news) => this.say((this.progress = news)));
+    const answer = await waiting.finally(() => {
+      const isOnShow = this.progress === this.status.textContent;
+      this.progress = "";
+      if (isOnShow) this.say("");
     });
-    if (hadProgress) this.say("");
     if (edition !== this.edition) return;
     if (!answer.view) {
       const problem = answer.problem ?? "";
@@ -183,6 +204,7 @@ export class Sandbox {
     }
     const isContinued = step?.action.type === "control" && step.action.key === this.view.again;
     const hasChanged = this.take(answer.changes ?? {}, sent);
+    if (answer.changes?.points) this.data.forget(step?.action.type === "file");
     if (step && hasChanged && !isContinued) this.earlier.push(before);
     if (answer.problem ?? answer.message)
       this.say(answer.problem ?? answer.message ?? "", !!answer.problem);
