@@ -44,5 +44,5 @@ def test_its_steps_work_in_an_empty_folder(visit, tmp_path):
         for cell in json.loads(notebook.read_text("utf-8"))["cells"]
         for output in cell.get("outputs", [])
     ]
-    assert "by the library 0.5882" in str(outputs)
+    assert "density 0.5882" in str(outputs)
     assert not any(output.get("name") == "stderr" for output in outputs)
