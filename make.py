@@ -18,7 +18,10 @@ PORT = 8000
 PYTEST = ["-m", "pytest", "-q", "-n", "2"]
 NOTEBOOKS = ["--nbval-lax", "--nbval-current-env", "--dist", "loadfile", "book"]
 # What needs neither Sphinx nor a browser.
-LIBRARY_TESTS = ["--ignore=lib/nonparam/site", "--ignore=tests/site", "--ignore=tests/book"]
+LIBRARY_TESTS = [
+    *("--ignore=lib/nonparam/site", "--ignore=tests/site", "--ignore=tests/book"),
+    "--ignore=tests/sandbox_reader.py",
+]
 SYNC = ["-m", "nonparam.site.sync"]
 NEWEST_TEST_TOOLS = ["pytest", "pytest-xdist", "hypothesis", "nbval", "hatchling", "statsmodels"]
 

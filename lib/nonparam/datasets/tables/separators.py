@@ -15,7 +15,7 @@ NOT_YET_SPLIT = re.compile(r"[\t;|,]|\d +[-\d.]+ +[-\d]")
 
 def find_separator(lines: list[str], has_label: bool, account: Account) -> str:
     """One of ``SEPARATORS``, or "" for a single column."""
-    if stated := re.match(r'(?i)"?sep=(.)', lines[0]):
+    if stated := re.match(r'(?i)"?sep=([^"])', lines[0]):
         return stated[1]
     sample = _first_lines(lines)
     if not has_label and _is_one_column_of_numbers(sample, account):
