@@ -135,6 +135,7 @@ def test_a_search_widens_until_the_best_is_inside(error_of, tried):
     assert list(found.items()) == [(value, error_of(value)) for value in tried]
 
 
+@pytest.mark.large
 def test_a_real_search_goes_past_its_first_list():
     """Classes that overlap this much want more neighbours than the first list has."""
     search = compare_classifiers(*split_table(gaussians([900, 900], 1, d=10))).searches["kNN"]
@@ -190,6 +191,7 @@ def test_equal_priors_for_any_classifier_agree_with_a_classifiers_own(model):
 
 
 @SEEDS
+@pytest.mark.large
 def test_a_rare_class_is_found_by_default(seed, capsys):
     """With equal priors the Bayes rule finds 77% of each class. With the true ones, under 5%."""
     train, test = split_table(gaussians([3920, 80], 1.5, seed=seed))
@@ -220,6 +222,7 @@ def test_copies_give_neither_skill_nor_certainty(seed):
 
 
 @pytest.mark.parametrize("questions", [3, 5])
+@pytest.mark.large
 def test_equal_answers_to_a_short_survey_are_different_people(questions, capsys):
     """The Bayes error is the mean of Φ(−½) and Φ(−3/2), with weights ¾ and ¼."""
     data = yes_or_no(1500, questions)

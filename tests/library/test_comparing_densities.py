@@ -29,6 +29,7 @@ def mostly_rounded(rng):
     ],
     ids=["tiny units", "rounded", "mostly rounded", "die", "counts", "positive", "skewed"],
 )
+@pytest.mark.large
 def test_the_best_score_is_near_that_of_the_truth(draw, truth, seed):
     """No density beats the truth on average, so a higher score would be a spike or a leak."""
     values = draw(np.random.default_rng(seed))
@@ -73,6 +74,7 @@ def test_an_empty_bin_and_knn_are_reported_and_never_ranked(capsys):
     assert "One value, 1000, is so far" in capsys.readouterr().out
 
 
+@pytest.mark.large
 def test_gaps_a_heap_and_a_long_column_are_mentioned(capsys):
     values = np.concatenate([np.random.default_rng(0).exponential(size=6000), [0] * 6000, [np.nan]])
     assert len(compare_densities(values).values) == 10_000
