@@ -6,6 +6,7 @@ from scipy.special import bdtrc
 from nonparam import formulas
 from nonparam.fast.votes import Voters
 from nonparam.formulas.arrays import Array, Indices
+from nonparam.formulas.piecewise import line_trial_error
 
 
 def knn_limit_risk(q: Array, k: int) -> Array:
@@ -17,13 +18,11 @@ def knn_limit_risk(q: Array, k: int) -> Array:
 
 def trial_error(X: Array, y: Indices, n: int, k: int) -> float:
     """For draws from a density, whose distances never tie."""
+    if k == 1 and X.shape[1] == 1:
+        return line_trial_error(X[:, 0], y, n)
     voters, x = Voters(X[:n], y[:n]), X[n:]
     if k > 1:
         answers = voters.nearer_class(formulas.leaders(voters.knn_posterior(x, k)), x)
-    elif X.shape[1] == 1:
-        order = X[:n, 0].argsort()
-        cell_ends = (X[order[:-1], 0] + X[order[1:], 0]) / 2
-        answers = y[order[cell_ends.searchsorted(x[:, 0])]]
     else:
         answers = y[voters.nearest(x, 1)[1][:, 0]]
     return np.count_nonzero(answers != y[n:]) / len(x)
